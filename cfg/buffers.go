@@ -1,0 +1,34 @@
+package cfg
+
+// zeroed returns n zero elements, in the memory of s if they fit.
+func zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	s = s[:n]
+	clear(s)
+	return s
+}
+
+// carve points each of parts at its own n zeroed elements of *backing, so that
+// an analysis with many per-node arrays allocates at most once.
+func carve[T any](backing *[]T, n int, parts ...*[]T) {
+	*backing = zeroed(*backing, n*len(parts))
+	for i, part := range parts {
+		*part = (*backing)[i*n : (i+1)*n : (i+1)*n]
+	}
+}
+
+func fill[T any](s []T, value T) {
+	for i := range s {
+		s[i] = value
+	}
+}
+
+// pop removes and returns the last element of a non-empty stack.
+func pop[T any](stack *[]T) T {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
+}
