@@ -1,0 +1,72 @@
+// Private to the library: what a FILE is, and what printf's two halves share.
+#pragma once
+
+#include <minic/system.h>
+
+typedef struct _IO_FILE FILE;
+
+#define EOF (-1)
+
+enum {
+    BUFFER_SIZE = 16384,
+    PUSHBACK_SIZE = 16, // room before a readable stream's buffer, for ungetc
+};
+
+enum stream_flag {
+    CAN_READ = 1,
+    CAN_WRITE = 2,
+    APPENDS = 4,
+    LINE_BUFFERED = 8,
+    UNBUFFERED = 16,  // buffered only within one call
+    IN_MEMORY = 32,   // sprintf's target: what does not fit is dropped
+    HAS_WRITTEN = 64, // the stream is in the list __output_streams
+    AT_END = 128,     // what feof reports
+    HAS_ERROR = 256,  // what ferror reports
+    CALL_FAILED = 512, // the output call now running has met an error
+    ALLOCATED = 1024,  // made by fopen
+};
+
+// Bytes waiting to be read. When there are none, refill gets more and returns the
+// first without taking it, or EOF.
+struct input {
+    unsigned char *next, *end;
+    int (*refill)(struct input *);
+};
+
+// The buffer holds input or output, never both. While the stream is not writing,
+// write_next and write_end are null.
+struct _IO_FILE {
+    struct input input;
+    char *write_next, *write_end;
+    char *buffer;
+    size_t written; // bytes ever given to __put, from which printf works out its result
+    int descriptor;
+    int flags;
+    FILE *next_output;
+};
+
+extern FILE __stdout;
+extern FILE *__output_streams;
+
+// An output call is any number of __put, then one __end_output.
+void __put(FILE *stream, const char *bytes, size_t size);
+int __end_output(FILE *stream);
+int __flush(FILE *stream);
+int __flush_all(void);
+int __fail(FILE *stream, int error);
+int __refill(struct input *input);
+
+// One conversion of a printf format, such as %-8.3f.
+struct conversion {
+    int flags;
+    long width;
+    long precision; // negative if absent
+    char letter;
+};
+
+enum conversion_flag { LEFT_JUSTIFY = 1, SHOW_PLUS = 2, SHOW_SPACE = 4, ALTERNATE = 8, PAD_WITH_ZEROS = 16 };
+
+int __format(FILE *stream, const char *format, __builtin_va_list arguments);
+void __format_float(FILE *stream, const struct conversion *conversion, double value);
+long __begin_field(FILE *stream, const struct conversion *conversion, const char *prefix, long prefix_size, long body_size);
+void __repeat(FILE *stream, char byte, long count);

@@ -1,0 +1,35 @@
+// Rounding to an integer. From 2^52 up every double is one already, and below that a long
+// holds it. A result of zero is made as x * 0, which keeps the sign of x.
+
+static inline double toward_zero(double x) {
+    if (!(__builtin_fabs(x) < 0x1p52))
+        return x;
+    long whole = (long)x;
+    return whole ? (double)whole : x * 0.0;
+}
+
+static inline double downward(double x) {
+    double whole = toward_zero(x);
+    return whole > x ? whole - 1 : whole;
+}
+
+static inline double upward(double x) {
+    double whole = toward_zero(x);
+    return whole < x ? whole + 1 : whole;
+}
+
+// Adding a whole half would round the greatest double below one half up to 1.
+static inline double nearest(double x) {
+    const double almost_half = 0x1.fffffffffffffp-2;
+    return x == 0 ? x : toward_zero(x < 0 ? x - almost_half : x + almost_half);
+}
+
+double trunc(double x) { return toward_zero(x); }
+double floor(double x) { return downward(x); }
+double ceil(double x) { return upward(x); }
+double round(double x) { return nearest(x); }
+
+float truncf(float x) { return (float)toward_zero(x); }
+float floorf(float x) { return (float)downward(x); }
+float ceilf(float x) { return (float)upward(x); }
+float roundf(float x) { return (float)nearest(x); }

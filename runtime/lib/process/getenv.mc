@@ -1,0 +1,12 @@
+#include <minic/system.h>
+
+char *getenv(const char *name) {
+    for (char **entry = __environment; *entry; entry++) {
+        size_t i = 0;
+        while (name[i] && name[i] == (*entry)[i])
+            i++;
+        if (i > 0 && !name[i] && (*entry)[i] == '=')
+            return *entry + i + 1;
+    }
+    return NULL;
+}

@@ -1,0 +1,100 @@
+// Buffered output, and stdout.
+#include <minic/stream.h>
+
+enum { SEEK_FROM_HERE = 1, GET_TERMINAL_SETTINGS = 0x5401 };
+
+static char stdout_buffer[BUFFER_SIZE];
+FILE __stdout = {.buffer = stdout_buffer, .descriptor = 1, .flags = CAN_WRITE};
+FILE *stdout = &__stdout;
+
+FILE *__output_streams;
+
+int __fail(FILE *stream, int error) {
+    stream->flags |= HAS_ERROR;
+    __errno = error;
+    return EOF;
+}
+
+// Empties the buffer: output is written, and input that was read ahead goes back to the
+// file if that can seek. Returns 0 or EOF.
+int __flush(FILE *stream) {
+    long unread = stream->input.end - stream->input.next;
+    if (unread && __builtin_syscall(SYS_LSEEK, stream->descriptor, -unread, SEEK_FROM_HERE) >= 0)
+        stream->input.next = stream->input.end;
+
+    char *end = stream->write_next;
+    stream->write_next = stream->write_end = NULL;
+    for (char *next = stream->buffer; end && next < end;) {
+        long count = __builtin_syscall(SYS_WRITE, stream->descriptor, next, end - next);
+        if (count < 0)
+            return __fail(stream, (int)-count);
+        next += count;
+    }
+    return 0;
+}
+
+int __flush_all(void) {
+    int result = 0;
+    for (FILE *stream = __output_streams; stream; stream = stream->next_output)
+        result |= __flush(stream);
+    return result;
+}
+
+// Gives the stream an empty buffer to write in. Returns 0 or EOF.
+static int make_room(FILE *stream) {
+    if (!(stream->flags & CAN_WRITE))
+        return __fail(stream, EBADF);
+    if (!(stream->flags & HAS_WRITTEN)) {
+        char settings[64];
+        if (__builtin_syscall(SYS_IOCTL, stream->descriptor, GET_TERMINAL_SETTINGS, settings) == 0)
+            stream->flags |= LINE_BUFFERED;
+        stream->flags |= HAS_WRITTEN;
+        stream->next_output = __output_streams;
+        __output_streams = stream;
+        __flush_at_exit = __flush_all;
+    }
+    if (__flush(stream))
+        return EOF;
+    stream->input.next = stream->input.end;
+    stream->write_next = stream->buffer;
+    stream->write_end = stream->buffer + BUFFER_SIZE;
+    return 0;
+}
+
+// Most pieces are a few bytes long, so the copy is made here and not by memcpy.
+void __put(FILE *stream, const char *bytes, size_t size) {
+    stream->written += size;
+    while (size > 0) {
+        if (stream->write_next == stream->write_end) {
+            if (stream->flags & (IN_MEMORY | CALL_FAILED))
+                return;
+            if (make_room(stream)) {
+                stream->flags |= CALL_FAILED;
+                return;
+            }
+        }
+        char *to = stream->write_next;
+        size_t count = stream->write_end - to;
+        if (count > size)
+            count = size;
+        stream->write_next = to + count;
+        size -= count;
+        for (; count >= 8; count -= 8, to += 8, bytes += 8)
+            *(long *)to = *(const long *)bytes;
+        for (; count > 0; count--)
+            *to++ = *bytes++;
+    }
+}
+
+// Ends an output call, flushing as the stream's mode demands. Returns 0, or EOF if the call failed.
+int __end_output(FILE *stream) {
+    if (stream->flags & CALL_FAILED) {
+        stream->flags &= ~CALL_FAILED;
+        return EOF;
+    }
+    int due = stream->flags & UNBUFFERED;
+    if (stream->flags & LINE_BUFFERED)
+        for (char *next = stream->write_next; next > stream->buffer && !due;)
+            due = *--next == '\n';
+    return due ? __flush(stream) : 0;
+}

@@ -1,0 +1,209 @@
+// printf, and the formatting of everything but floating-point numbers.
+#include <minic/stream.h>
+
+#define INT_MAX 2147483647
+
+void __repeat(FILE *stream, char byte, long count) {
+    for (; count > 0; count--)
+        __put(stream, &byte, 1);
+}
+
+// Writes what precedes a field's body: padding, and the prefix (a sign or "0x").
+// Returns the number of spaces that must follow the body.
+long __begin_field(FILE *stream, const struct conversion *conversion, const char *prefix, long prefix_size, long body_size) {
+    long padding = conversion->width - prefix_size - body_size;
+    int style = conversion->flags & (LEFT_JUSTIFY | PAD_WITH_ZEROS);
+    if (style == 0)
+        __repeat(stream, ' ', padding);
+    if (prefix_size)
+        __put(stream, prefix, prefix_size);
+    if (style == PAD_WITH_ZEROS)
+        __repeat(stream, '0', padding);
+    return style & LEFT_JUSTIFY ? padding : 0;
+}
+
+static void format_text(FILE *stream, struct conversion *conversion, const char *text, long size) {
+    conversion->flags &= ~PAD_WITH_ZEROS;
+    long padding = __begin_field(stream, conversion, "", 0, size);
+    __put(stream, text, size);
+    __repeat(stream, ' ', padding);
+}
+
+// Writes the digits of value, none for zero, so that they stop at end. Returns the first.
+static char *integer_digits(char *end, unsigned long value, char letter) {
+    if (letter == 'd' || letter == 'u') {
+        for (; value; value /= 10)
+            *--end = (char)('0' + value % 10);
+        return end;
+    }
+    const char *alphabet = letter == 'X' ? "0123456789ABCDEF" : "0123456789abcdef";
+    int bits = letter == 'o' ? 3 : letter == 'b' ? 1 : 4;
+    for (; value; value >>= bits)
+        *--end = alphabet[value & ((1 << bits) - 1)];
+    return end;
+}
+
+static void format_integer(FILE *stream, struct conversion *conversion, unsigned long value) {
+    char letter = conversion->letter;
+    int flags = conversion->flags;
+    char prefix[3];
+    long prefix_size = 0;
+    if (letter == 'd' && (long)value < 0) {
+        prefix[prefix_size++] = '-';
+        value = -value;
+    } else if (flags & (SHOW_PLUS | SHOW_SPACE) && (letter == 'd' || letter == 'p')) {
+        prefix[prefix_size++] = flags & SHOW_PLUS ? '+' : ' ';
+    }
+    if (letter == 'p' || (flags & ALTERNATE && value && (letter == 'x' || letter == 'X' || letter == 'b'))) {
+        prefix[prefix_size++] = '0';
+        prefix[prefix_size++] = letter == 'p' ? 'x' : letter;
+    }
+
+    char buffer[64];
+    char *digits = integer_digits(buffer + sizeof buffer, value, letter);
+    long count = buffer + sizeof buffer - digits;
+    long zeros = 1 - count;
+    if (conversion->precision >= 0) {
+        zeros = conversion->precision - count;
+        conversion->flags &= ~PAD_WITH_ZEROS;
+    }
+    if (zeros <= 0)
+        zeros = letter == 'o' && flags & ALTERNATE;
+
+    long padding = __begin_field(stream, conversion, prefix, prefix_size, zeros + count);
+    __repeat(stream, '0', zeros);
+    __put(stream, digits, count);
+    __repeat(stream, ' ', padding);
+}
+
+static int flag_named(char c) {
+    switch (c) {
+    case '-': return LEFT_JUSTIFY;
+    case '+': return SHOW_PLUS;
+    case ' ': return SHOW_SPACE;
+    case '#': return ALTERNATE;
+    case '0': return PAD_WITH_ZEROS;
+    default: return 0;
+    }
+}
+
+// Reads a width or a precision into *count. A huge one stays above INT_MAX.
+static const char *parse_count(const char *next, long *count, __builtin_va_list arguments) {
+    if (*next == '*') {
+        *count = __builtin_va_arg(arguments, int);
+        return next + 1;
+    }
+    long value = 0;
+    for (; *next >= '0' && *next <= '9'; next++)
+        if (value <= INT_MAX)
+            value = value * 10 + (*next - '0');
+    *count = value;
+    return next;
+}
+
+// Reads the flags, width and precision that follow a '%'.
+static const char *parse_layout(const char *next, struct conversion *conversion, __builtin_va_list arguments) {
+    int flags = 0;
+    for (int flag; (flag = flag_named(*next)) || *next == '\''; next++) // the C locale groups no digits
+        flags |= flag;
+    next = parse_count(next, &conversion->width, arguments);
+    if (conversion->width < 0) {
+        conversion->width = -conversion->width;
+        flags |= LEFT_JUSTIFY;
+    }
+    conversion->flags = flags;
+    conversion->precision = -1;
+    return *next == '.' ? parse_count(next + 1, &conversion->precision, arguments) : next;
+}
+
+// Formats one argument, an integer of which has the given size in bytes. So far, printf
+// has written count bytes. Returns 0 if the conversion's letter means nothing.
+static int convert(FILE *stream, struct conversion *conversion, int size, size_t count, __builtin_va_list arguments) {
+    unsigned long value;
+    const char *text;
+    int unused_bits = 64 - 8 * size;
+    switch (conversion->letter) {
+    case 'i':
+        conversion->letter = 'd';
+        // fall through
+    case 'd': case 'u': case 'o': case 'x': case 'X': case 'b':
+        value = size == 8 ? __builtin_va_arg(arguments, unsigned long) : __builtin_va_arg(arguments, unsigned);
+        value <<= unused_bits;
+        value = conversion->letter == 'd' ? (unsigned long)((long)value >> unused_bits) : value >> unused_bits;
+        format_integer(stream, conversion, value);
+        return 1;
+    case 'p':
+        value = (unsigned long)__builtin_va_arg(arguments, void *);
+        if (value)
+            format_integer(stream, conversion, value);
+        else
+            format_text(stream, conversion, "(nil)", 5);
+        return 1;
+    case 'c':
+        conversion->letter = (char)__builtin_va_arg(arguments, int);
+        format_text(stream, conversion, &conversion->letter, 1);
+        return 1;
+    case 's':
+        text = __builtin_va_arg(arguments, const char *);
+        if (!text)
+            text = (size_t)conversion->precision >= 6 ? "(null)" : "";
+        for (value = 0; value != (size_t)conversion->precision && text[value];)
+            value++;
+        format_text(stream, conversion, text, (long)value);
+        return 1;
+    case 'f': case 'F': case 'e': case 'E': case 'g': case 'G': case 'a': case 'A':
+        __format_float(stream, conversion, __builtin_va_arg(arguments, double));
+        return 1;
+    case 'n':
+        for (char *target = __builtin_va_arg(arguments, char *); size > 0; size--, count >>= 8)
+            *target++ = (char)count;
+        return 1;
+    case '%':
+        __put(stream, "%", 1);
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+int __format(FILE *stream, const char *next, __builtin_va_list arguments) {
+    size_t start = stream->written;
+    int error = 0;
+    while (*next) {
+        const char *piece = next;
+        if (*next != '%') {
+            while (*next && *next != '%')
+                next++;
+        } else {
+            struct conversion conversion;
+            next = parse_layout(next + 1, &conversion, arguments);
+            int size = 4;
+            for (; *next == 'h' && size > 1; next++)
+                size /= 2;
+            for (; *next == 'l' || *next == 'z' || *next == 'j' || *next == 't' || *next == 'L'; next++)
+                size = 8;
+            conversion.letter = *next++;
+            if (!conversion.letter || conversion.width > INT_MAX || conversion.precision > INT_MAX) {
+                error = conversion.letter ? EOVERFLOW : EINVAL;
+                break;
+            }
+            if (convert(stream, &conversion, size, stream->written - start, arguments))
+                continue;
+        }
+        __put(stream, piece, next - piece);
+    }
+    size_t count = stream->written - start;
+    if (count > INT_MAX)
+        error = EOVERFLOW;
+    if (error)
+        __errno = error;
+    return __end_output(stream) || error ? EOF : (int)count;
+}
+
+int printf(const char *format, ...) {
+    __builtin_va_list arguments;
+    __builtin_va_start(arguments, format);
+    int count = __format(&__stdout, format, arguments);
+    __builtin_va_end(arguments);
+    return count;
+}
