@@ -1,0 +1,11 @@
+// Package ir is minic's intermediate representation: linear three-address code on
+// virtual registers. One container holds a function from lowering to encoding.
+//
+// A front end makes a [Module] and fills each [Func] through a [Builder], or writes
+// the text form. Variables may be assigned many times until [Func.IntoSSA] renames
+// them. After instruction selection a function points to a [Machine], whose opcode
+// table extends the generic one, and may name that machine's registers.
+//
+// Operands are [Value]s: variables, or constants, which no instruction defines.
+// Addresses of symbols and stack slots are constants too.
+package ir

@@ -1,0 +1,146 @@
+package ir
+
+import "strconv"
+
+// Module is a set of functions and data: one source file, or a whole linked program.
+type Module struct {
+	Sources *Sources
+	Symbols []*Symbol // in the order they were made
+	byName  map[string]*Symbol
+	suffix  int // the last number used to make a name unique
+}
+
+// Symbol is a name for a function or data. It is undefined while Func and Data are nil.
+type Symbol struct {
+	Name  string // unique in its module
+	Index int32  // its place in Module.Symbols
+	Func  *Func
+	Data  *Data
+	Pos   Pos // its definition, or else its first use
+	// Private says that no other module can name the symbol.
+	Private bool
+	// Library marks a definition from the library, which yields to a program's own.
+	Library bool
+	// NoReturn says that a call of the symbol never comes back.
+	NoReturn bool
+}
+
+// IsDefined reports whether the symbol has a body or contents.
+func (s *Symbol) IsDefined() bool { return s.Func != nil || s.Data != nil }
+
+// Data is the initial contents of a global object.
+type Data struct {
+	Size, Align int64
+	Bytes       []byte    // the rest, up to Size, is zero
+	Pointers    []Pointer // by ascending offset; each overrides eight bytes
+	ReadOnly    bool
+}
+
+// Pointer is an address stored in data: that of Symbol plus Addend, at Offset.
+type Pointer struct {
+	Offset int64
+	Symbol *Symbol
+	Addend int64
+}
+
+// NewModule makes an empty module whose positions refer to sources.
+func NewModule(sources *Sources) *Module {
+	return &Module{Sources: sources, byName: map[string]*Symbol{}}
+}
+
+// Lookup returns the symbol with that name, or nil.
+func (m *Module) Lookup(name string) *Symbol { return m.byName[name] }
+
+// Global returns the public symbol with that name, making it if need be.
+func (m *Module) Global(name string) *Symbol {
+	if sym := m.byName[name]; sym != nil && !sym.Private {
+		return sym
+	}
+	return m.add(&Symbol{Name: name})
+}
+
+// NewPrivate makes a private symbol. If the name is taken it gets a suffix, as in "count.1".
+func (m *Module) NewPrivate(name string) *Symbol { return m.add(&Symbol{Name: name, Private: true}) }
+
+// add adopts sym. Where two symbols want one name, a private one gives way.
+func (m *Module) add(sym *Symbol) *Symbol {
+	if holder := m.byName[sym.Name]; holder != nil {
+		loser := sym
+		if !sym.Private {
+			loser = holder
+		}
+		for base := loser.Name; m.byName[loser.Name] != nil; {
+			m.suffix++
+			loser.Name = base + "." + strconv.Itoa(m.suffix)
+		}
+		m.byName[loser.Name] = loser
+	}
+	m.byName[sym.Name] = sym
+	sym.Index = int32(len(m.Symbols))
+	m.Symbols = append(m.Symbols, sym)
+	return sym
+}
+
+// Funcs returns the defined functions, in the order of their symbols.
+func (m *Module) Funcs() []*Func {
+	var funcs []*Func
+	for _, sym := range m.Symbols {
+		if sym.Func != nil {
+			funcs = append(funcs, sym.Func)
+		}
+	}
+	return funcs
+}
+
+// EachReference calls visit for every mention of a symbol in s's definition, with its position.
+func (s *Symbol) EachReference(visit func(*Symbol, Pos)) {
+	if s.Data != nil {
+		for _, p := range s.Data.Pointers {
+			visit(p.Symbol, s.Pos)
+		}
+	}
+	if s.Func == nil {
+		return
+	}
+	for _, b := range s.Func.Blocks {
+		for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
+			for _, in := range list {
+				for _, arg := range in.Args {
+					if sym := s.Func.SymbolOf(arg); sym != nil {
+						visit(sym, in.Pos)
+					}
+				}
+			}
+		}
+	}
+}
+
+// RemoveUnreached drops the symbols that no root refers to, however indirectly, and renumbers the rest.
+func (m *Module) RemoveUnreached(isRoot func(*Symbol) bool) {
+	reached := make([]bool, len(m.Symbols))
+	var queue []*Symbol
+	reach := func(sym *Symbol, _ Pos) {
+		if !reached[sym.Index] {
+			reached[sym.Index] = true
+			queue = append(queue, sym)
+		}
+	}
+	for _, sym := range m.Symbols {
+		if isRoot(sym) {
+			reach(sym, Pos{})
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		queue[i].EachReference(reach)
+	}
+	kept := m.Symbols[:0]
+	for i, sym := range m.Symbols {
+		if reached[i] {
+			sym.Index = int32(len(kept))
+			kept = append(kept, sym)
+		} else {
+			delete(m.byName, sym.Name)
+		}
+	}
+	m.Symbols = kept
+}

@@ -1,0 +1,202 @@
+package ir
+
+// Op is an opcode: an index into the generic table, or into a Machine's, which extends it.
+type Op uint16
+
+// The generic operations. In the comments d is Dst, and a, b, x and y are Args in order.
+// Instr.Type is d's type unless a comment says otherwise. Integers wrap. Arithmetic,
+// comparisons, conversions, loads and stores work lane by lane on vectors.
+const (
+	Nop  Op = iota // a deleted instruction, which Block.Compact removes
+	Phi            // d = the argument that belongs to the edge taken; only in Block.Phis
+	Copy           // d = a
+
+	Add      // d = a + b, on integers or floats, like the next three
+	Sub      // d = a - b
+	Mul      // d = a * b
+	Div      // d = a / b; on integers it is signed, and traps on zero and on overflow
+	UDiv     // d = a / b, unsigned
+	Rem      // d = a % b, with the sign of a
+	URem     // d = a % b, unsigned
+	MulHigh  // d = the upper half of the signed product of two I64s
+	UMulHigh // d = the upper half of the unsigned product
+	And      // d = a & b
+	Or       // d = a | b
+	Xor      // d = a ^ b
+	Shl      // d = a << b; a count is a scalar of either integer type, taken modulo a's width
+	Shr      // d = a >> b, copying the sign
+	UShr     // d = a >> b, shifting in zeros
+	Rotl     // d = a rotated left by b
+
+	Neg      // d = -a; on floats it flips the sign bit
+	Not      // d = ^a
+	Abs      // d = a float with its sign bit cleared
+	Sqrt     // d = the square root of a float
+	ByteSwap // d = a with its bytes reversed
+
+	Compare // d = 1 if a Cond b, else 0; Type is a's and d is I32
+	Select  // d = x if a Cond b, else y; Type is a's
+
+	// For conversions Type is the type converted from.
+	Extend      // d = the low Type of the integer a, widened by Type's signedness
+	Truncate    // d = the low I32 of a
+	IntToFloat  // d = the signed a, rounded to a float
+	UIntToFloat // d = the unsigned I64 a, rounded to a float
+	FloatToInt  // d = a rounded toward zero; the least integer if that does not fit
+	FloatToUInt // d = a rounded toward zero to an unsigned I64; any value if that does not fit
+	FloatResize // d = a in the other floating type
+	Bitcast     // d = the bits of a, as the other type of that size
+
+	Splat  // d = a vector with a in each lane
+	Reduce // d = the lanes of the integer vector a combined by Op(Imm); Type is a's
+
+	Load    // d = the Type at a + Imm, widened to d's type; any alignment
+	Store   // the Type at a + Imm = b, cut to that size
+	MemCopy // copies Imm bytes to a from b, which are the same place or do not overlap
+	MemZero // clears Imm bytes at a
+
+	// Call calls a with the other arguments, as Aux.Signature describes; d, if present, is
+	// the first result. An aggregate result goes to the address b instead, which comes
+	// before the arguments and which the callee must have no other way to reach.
+	Call
+	Result  // d = result number Imm, from 1, of the nearest Call above in the block
+	Syscall // d = Linux system call a with up to six more I64 arguments
+	VaStart // sets up the System V va_list at a
+	// VaArg takes the next argument from the va_list at a. A scalar goes to d. An aggregate,
+	// described by the result of Aux.Signature, is copied to the address b.
+	VaArg
+
+	Spill  // the stack slot a = b; made by the register allocator
+	Reload // d = the stack slot a
+
+	Jump      // goes to Succs[0]
+	Branch    // goes to Succs[0] if a Cond b, else to Succs[1]; Type is a's
+	Switch    // goes to the successor that Aux.Cases gives for a, else to Succs[0]; Type is a's
+	JumpTable // goes to the successor of Aux.Cases[a]; a is an I64 known to be in range
+	Return    // returns Args; an aggregate is copied from the address a
+	Trap      // stops the program; also follows a call that does not return
+
+	// FirstMachineOp is the first opcode that a Machine may define.
+	FirstMachineOp
+)
+
+// Property is a set of facts about an opcode.
+type Property uint16
+
+const (
+	Commutative  Property = 1 << iota // the first two arguments may be exchanged
+	Terminator                        // ends a block
+	ReadsMemory                       // the result depends on memory
+	WritesMemory                      // may change memory or do output
+	MayTrap                           // must not run where the program did not run it
+	Pinned                            // is tied to its place for some other reason
+	IsCall                            // runs other code
+	Tied                              // Dst must be in the register of Args[0]
+	SetsFlags                         // changes the condition flags
+	UsesFlags                         // reads the condition flags
+
+	impure = Terminator | ReadsMemory | WritesMemory | MayTrap | Pinned | IsCall | UsesFlags
+)
+
+// OpInfo is one row of an opcode table.
+type OpInfo struct {
+	Name       string
+	Properties Property
+	Clobbers   RegSet // machine registers that the instruction writes, besides Dst
+}
+
+// Has reports whether the opcode has any of the properties.
+func (info *OpInfo) Has(p Property) bool { return info.Properties&p != 0 }
+
+// IsPure reports whether the result depends on the arguments alone and can be computed anywhere.
+func (info *OpInfo) IsPure() bool { return !info.Has(impure) }
+
+const (
+	reads     = ReadsMemory | MayTrap
+	writes    = WritesMemory | MayTrap
+	callsCode = reads | writes | IsCall
+)
+
+var genericOps = [FirstMachineOp]OpInfo{
+	Nop: {Name: "nop"}, Phi: {Name: "phi", Properties: Pinned}, Copy: {Name: "copy"},
+
+	Add: {Name: "add", Properties: Commutative}, Sub: {Name: "sub"},
+	Mul: {Name: "mul", Properties: Commutative},
+	Div: {Name: "div", Properties: MayTrap}, UDiv: {Name: "udiv", Properties: MayTrap},
+	Rem: {Name: "rem", Properties: MayTrap}, URem: {Name: "urem", Properties: MayTrap},
+	MulHigh:  {Name: "mulhigh", Properties: Commutative},
+	UMulHigh: {Name: "umulhigh", Properties: Commutative},
+	And:      {Name: "and", Properties: Commutative},
+	Or:       {Name: "or", Properties: Commutative},
+	Xor:      {Name: "xor", Properties: Commutative},
+	Shl:      {Name: "shl"}, Shr: {Name: "shr"}, UShr: {Name: "ushr"}, Rotl: {Name: "rotl"},
+
+	Neg: {Name: "neg"}, Not: {Name: "not"}, Abs: {Name: "abs"}, Sqrt: {Name: "sqrt"},
+	ByteSwap: {Name: "byteswap"}, Compare: {Name: "compare"}, Select: {Name: "select"},
+
+	Extend: {Name: "extend"}, Truncate: {Name: "truncate"},
+	IntToFloat: {Name: "itof"}, UIntToFloat: {Name: "utof"},
+	FloatToInt: {Name: "ftoi"}, FloatToUInt: {Name: "ftou"},
+	FloatResize: {Name: "ftof"}, Bitcast: {Name: "bitcast"},
+	Splat: {Name: "splat"}, Reduce: {Name: "reduce"},
+
+	Load: {Name: "load", Properties: reads}, Store: {Name: "store", Properties: writes},
+	MemCopy: {Name: "memcopy", Properties: reads | writes},
+	MemZero: {Name: "memzero", Properties: writes},
+
+	Call: {Name: "call", Properties: callsCode}, Result: {Name: "result", Properties: Pinned},
+	Syscall: {Name: "syscall", Properties: callsCode},
+	VaStart: {Name: "va_start", Properties: writes}, VaArg: {Name: "va_arg", Properties: reads | writes},
+
+	Spill: {Name: "spill", Properties: WritesMemory}, Reload: {Name: "reload", Properties: ReadsMemory},
+
+	Jump: {Name: "goto", Properties: Terminator}, Branch: {Name: "if", Properties: Terminator},
+	Switch: {Name: "switch", Properties: Terminator}, JumpTable: {Name: "jumptable", Properties: Terminator},
+	Return: {Name: "return", Properties: Terminator}, Trap: {Name: "trap", Properties: Terminator},
+}
+
+// Info returns the properties of a generic opcode. Func.Info knows a machine's too.
+func (op Op) Info() *OpInfo { return &genericOps[op] }
+
+// Info returns the properties of in's opcode.
+func (f *Func) Info(in *Instr) *OpInfo {
+	if in.Op < FirstMachineOp {
+		return &genericOps[in.Op]
+	}
+	return &f.Machine.Ops[in.Op-FirstMachineOp]
+}
+
+// Cond is a relation between two numbers. On floats Eq, Lt, Le, Gt and Ge are false when
+// either side is NaN, and the others are true then; that makes every Cond's negation a Cond.
+type Cond uint8
+
+const (
+	Eq Cond = iota
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	ULt // unsigned; on floats, unordered or less
+	ULe
+	UGt
+	UGe
+)
+
+// Swapped returns the condition that holds of b and a when c holds of a and b.
+func (c Cond) Swapped() Cond { return [...]Cond{Eq, Ne, Gt, Ge, Lt, Le, UGt, UGe, ULt, ULe}[c] }
+
+// Negated returns the condition that holds of two values of type t when c does not.
+func (c Cond) Negated(t Type) Cond {
+	if t.Lane().IsFloat() {
+		return [...]Cond{Ne, Eq, UGe, UGt, ULe, ULt, Ge, Gt, Le, Lt}[c]
+	}
+	return [...]Cond{Ne, Eq, Ge, Gt, Le, Lt, UGe, UGt, ULe, ULt}[c]
+}
+
+// IsUnsigned reports whether c orders integers as unsigned.
+func (c Cond) IsUnsigned() bool { return c >= ULt }
+
+func (c Cond) String() string {
+	return [...]string{"==", "!=", "<", "<=", ">", ">=", "<u", "<=u", ">u", ">=u"}[c]
+}

@@ -1,0 +1,64 @@
+package ir
+
+import (
+	"fmt"
+	"sync"
+)
+
+// Pos is a place in a source file. Lines and columns count from 1; the zero Pos is nowhere.
+type Pos struct {
+	Line   int32
+	Column uint16
+	File   FileID
+}
+
+// IsKnown reports whether p is a place.
+func (p Pos) IsKnown() bool { return p.Line != 0 }
+
+// FileID names a file in a Sources. When files are added concurrently their numbers vary
+// from run to run, so output must not depend on them.
+type FileID uint16
+
+// File is a source file's name and contents.
+type File struct {
+	Name, Text string
+}
+
+// Sources holds the files that positions refer to. Modules that will be linked share one.
+// The zero value is empty, and it is safe for concurrent use.
+type Sources struct {
+	mutex sync.Mutex
+	files []File
+	ids   map[string]FileID
+}
+
+// Add records a file and returns its number. A name that is known keeps its number and text.
+func (s *Sources) Add(name, text string) FileID {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	id, known := s.ids[name]
+	if !known {
+		if s.ids == nil {
+			s.ids = map[string]FileID{}
+		}
+		s.files = append(s.files, File{name, text})
+		id = FileID(len(s.files))
+		s.ids[name] = id
+	}
+	return id
+}
+
+// File returns the file with that number, or the zero File if there is none.
+func (s *Sources) File(id FileID) File {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if id == 0 || int(id) > len(s.files) {
+		return File{}
+	}
+	return s.files[id-1]
+}
+
+// Describe writes p as file:line:column.
+func (s *Sources) Describe(p Pos) string {
+	return fmt.Sprintf("%s:%d:%d", s.File(p.File).Name, p.Line, p.Column)
+}
