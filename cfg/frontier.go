@@ -24,6 +24,16 @@ type IteratedFrontier struct {
 // post-dominator tree, it returns the nodes that defs are control dependent on,
 // directly or not.
 func (f *IteratedFrontier) Compute(g *Graph, dom *DomTree, defs []Node) []Node {
+	return f.ComputePruned(g, dom, defs, nil)
+}
+
+// ComputePruned is Compute for pruned SSA. Given the blocks that a variable is live
+// into, it returns only the part of the frontier among them, in time about
+// proportional to the live range. A nil set prunes nothing.
+//
+// The walk need not enter a block where the variable is dead: a value that leaves
+// that subtree alive was defined inside it, and is followed from there.
+func (f *IteratedFrontier) ComputePruned(g *Graph, dom *DomTree, defs []Node, liveIn *SparseSet) []Node {
 	if dom.exit != None {
 		g = dom.reversed
 	}
@@ -37,7 +47,7 @@ func (f *IteratedFrontier) Compute(g *Graph, dom *DomTree, defs []Node) []Node {
 		f.enqueue(dom, n)
 	}
 	for len(f.queue) > 0 {
-		f.walkSubtree(g, dom, f.queue.pop())
+		f.walkSubtree(g, dom, f.queue.pop(), liveIn)
 	}
 	return f.result
 }
@@ -49,20 +59,20 @@ func (f *IteratedFrontier) enqueue(dom *DomTree, n Node) {
 	}
 }
 
-func (f *IteratedFrontier) walkSubtree(g *Graph, dom *DomTree, root Node) {
+func (f *IteratedFrontier) walkSubtree(g *Graph, dom *DomTree, root Node, liveIn *SparseSet) {
 	if root == g.Entry() && len(g.Preds(root)) == 0 {
 		return // the whole graph would be walked to find nothing
 	}
 	subtree, depth := dom.Subtree(root), dom.Depth(root)
 	for i := 0; i < len(subtree); {
 		n := subtree[i]
-		if f.walked[n] == f.stamp {
+		if f.walked[n] == f.stamp || n != root && isPruned(n, liveIn) {
 			i += int(dom.size[n])
 			continue
 		}
 		i++
 		for _, succ := range g.Succs(n) {
-			if dom.Depth(succ) <= depth && f.inResult[succ] != f.stamp {
+			if dom.Depth(succ) <= depth && f.inResult[succ] != f.stamp && !isPruned(succ, liveIn) {
 				f.inResult[succ] = f.stamp
 				f.result = append(f.result, succ)
 				f.enqueue(dom, succ)
@@ -71,6 +81,8 @@ func (f *IteratedFrontier) walkSubtree(g *Graph, dom *DomTree, root Node) {
 	}
 	f.walked[root] = f.stamp
 }
+
+func isPruned(n Node, liveIn *SparseSet) bool { return liveIn != nil && !liveIn.Has(n) }
 
 // depthQueue is a binary heap of nodes, deepest first. An element is depth<<32 | node.
 type depthQueue []uint64

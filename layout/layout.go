@@ -1,0 +1,133 @@
+// Package layout orders the blocks of a function so that hot edges fall through.
+//
+// In goes a [Function]: a graph with frequencies and how each block ends. Out comes
+// a [Layout]: the order of the blocks, the loop tops worth aligning, and the jumps
+// that each block needs. The method is that of HotSpot C2's PhaseBlockLayout, which
+// strings blocks into traces, hottest edge first. It takes O(m log m) time.
+package layout
+
+import "example.com/minic/cfg"
+
+// Function is what layout needs to know about a function.
+//
+// A block with one successor ends in a plain jump. One with two ends in a
+// conditional branch, to the first if its condition holds. One with more, or with
+// JumpTable set, ends in a jump table.
+type Function struct {
+	Graph  *cfg.Graph
+	Blocks []Block // by node
+	// Probability is the chance that a conditional branch goes to its successor of
+	// that index, so the edge's frequency is the block's times this.
+	Probability func(from cfg.Node, succIndex int) float64
+}
+
+// Block describes one node of the graph.
+type Block struct {
+	Frequency float64
+	Empty     bool // it holds nothing but a plain jump
+	JumpTable bool // it ends in a jump that never falls through
+}
+
+// Jumps says how a block ends once it has its place: with a conditional branch,
+// a jump, both in that order, or neither. A return or a jump table has neither.
+type Jumps struct {
+	Branch cfg.Node // the target of the conditional branch, or cfg.None
+	Invert bool     // the branch is taken if the block's condition does not hold
+	Jump   cfg.Node // the target of the unconditional jump, or cfg.None
+}
+
+// Layout is an order of blocks. Its zero value is ready to use, and computing it
+// again reuses its memory.
+type Layout struct {
+	// Observer, if not nil, is told every decision just after it is made.
+	Observer func(Decision)
+
+	function Function
+	entry    cfg.Node
+	blocks   []block
+	edges    []Edge
+	order    []cfg.Node
+	step     Step
+
+	rotated []ends // new ends of traces, whose edges deserve another look
+	heads   []cfg.Node
+}
+
+// block is the working state of one node.
+type block struct {
+	links
+	target cfg.Node // where a jump to this block really goes
+	preds  int32    // edges to it that could fall through, or come from a jump table
+
+	// The edges out of it that could fall through, as indexes into Layout.edges.
+	out      [2]int32
+	outCount int32
+	// A queue of edges that could not be joined because this block was not a head.
+	firstWaiting, lastWaiting int32
+
+	hottestPred cfg.Node
+
+	position    int32
+	aligned     bool
+	paddingGain float64
+	jumps       Jumps
+}
+
+// Compute lays out f by traces.
+func (l *Layout) Compute(f Function) {
+	l.reset(f)
+	l.findEdges()
+	l.absorbChains()
+	l.growTraces()
+	l.mergeDiamonds()
+	l.appendTraces()
+	l.orderTraces()
+	l.fixUp()
+}
+
+// ComputeSourceOrder puts the entry first and keeps the other blocks in the order
+// of their numbers. It fixes up jumps as Compute does.
+func (l *Layout) ComputeSourceOrder(f Function) {
+	l.reset(f)
+	l.findEdges()
+	l.order = append(l.order, l.entry)
+	for n := range cfg.Node(len(l.blocks)) {
+		if n != l.entry && l.isKept(n) {
+			l.order = append(l.order, n)
+			l.blocks[n].aligned = true // fixUp keeps the mark only where hot jumps come back
+		}
+	}
+	l.fixUp()
+}
+
+// Order returns the blocks to emit, entry first. Unreachable blocks are left out,
+// and so are empty ones: see Target.
+func (l *Layout) Order() []cfg.Node { return l.order }
+
+// Target returns the block of Order that a jump to n should go to: n itself unless
+// it is empty. Jumps has this applied already; the entries of a jump table need it.
+func (l *Layout) Target(n cfg.Node) cfg.Node { return l.blocks[n].target }
+
+// Jumps returns the jumps that end a block of Order.
+func (l *Layout) Jumps(n cfg.Node) Jumps { return l.blocks[n].jumps }
+
+// Aligned reports whether n is the top of a loop that is worth padding for.
+func (l *Layout) Aligned(n cfg.Node) bool { return l.blocks[n].aligned }
+
+func (l *Layout) reset(f Function) {
+	count := f.Graph.Len()
+	if cap(l.blocks) < count {
+		room := count + count/4
+		l.blocks, l.edges, l.order = make([]block, room), make([]Edge, 0, 2*room), make([]cfg.Node, 0, room)
+	}
+	l.function, l.entry = f, f.Graph.Entry()
+	l.blocks, l.edges, l.order = l.blocks[:count], l.edges[:0], l.order[:0]
+	for n := range cfg.Node(count) {
+		l.blocks[n] = block{links: alone(n), target: cfg.None, firstWaiting: noEdge, hottestPred: cfg.None}
+	}
+}
+
+// isKept reports whether n is reachable and is not an empty block to be dropped.
+func (l *Layout) isKept(n cfg.Node) bool { return l.blocks[n].target == n }
+
+func (l *Layout) frequency(n cfg.Node) float64 { return l.function.Blocks[n].Frequency }
