@@ -1,0 +1,169 @@
+// Package ast is the checked program, as the checker builds it and lowering reads it: every name is
+// resolved, every expression has a type, and conversions and the scaling of indices are explicit.
+package ast
+
+import (
+	"math"
+
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
+)
+
+// Expr is an expression. Its Op says which fields it uses.
+// An lvalue that stands where a value is needed is read.
+type Expr struct {
+	Op     Op
+	Step   Op // of Update and PostUpdate: the operation
+	Lvalue bool
+	Pos    token.Pos
+	Type   *types.Type
+	X, Y   *Expr
+	Symbol *Symbol
+	Value  int64
+}
+
+// Float returns the value of a floating Const.
+func (e *Expr) Float() float64 { return math.Float64frombits(uint64(e.Value)) }
+
+// IsTrue reports whether a Const differs from zero.
+func (e *Expr) IsTrue() bool {
+	if e.Type.IsFloating() {
+		return e.Float() != 0
+	}
+	return e.Value != 0
+}
+
+// StmtKind is the sort of a statement.
+type StmtKind uint8
+
+// The kinds of statement. A block is just a list, and every loop but do is a For.
+const (
+	Eval     StmtKind = iota // X
+	If                       // X, Body, Else
+	For                      // while X (nil is true): Body, then Step
+	Do                       // Body while X
+	Switch                   // X, Cases, Body
+	Label                    // Label: a named label, or a case
+	Goto                     // Label
+	Break                    //
+	Continue                 //
+	Return                   // X, or nil
+)
+
+// Stmt is a statement, and the head of the list of those after it.
+type Stmt struct {
+	Kind       StmtKind
+	Pos        token.Pos
+	Label      int // numbered from 1 in each function; of a Switch, its default, or 0
+	X, Step    *Expr
+	Body, Else *Stmt
+	Cases      *[]Case
+	Next       *Stmt
+}
+
+// Case sends one value of a switch to a label.
+type Case struct {
+	Value int64
+	Label int
+	Pos   token.Pos
+}
+
+// SymbolKind is the sort of thing that a Symbol is.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	Local    SymbolKind = iota // a parameter or automatic object
+	Global                     // a function, or an object of static duration
+	String                     // a string literal
+	Typedef                    //
+	Constant                   // of an enum
+)
+
+// Linkage says which declarations of a name mean the same thing.
+type Linkage uint8
+
+// The linkages.
+const (
+	NoLinkage Linkage = iota
+	Internal
+	External
+)
+
+// Symbol is something declared, or an object without a name: a string or compound literal.
+type Symbol struct {
+	Name         string
+	Type         *types.Type
+	Kind         SymbolKind
+	Linkage      Linkage
+	Defined      bool // if only tentatively
+	AddressTaken bool
+	Register     bool
+	NoReturn     bool
+	InlineOnly   bool      // every declaration says inline and none extern: no definition for other files
+	Pos          token.Pos // of its definition, or else its first declaration
+	FirstUse     token.Pos
+	Index        int // in Function.Locals or Unit.Globals; of a Constant, its value
+
+	Items []Item    // the initializer of a Local, in the order written
+	Data  *Data     // the initializer of a Global object or a String
+	Body  *Function // the definition of a function
+	Uses  []*Symbol // the globals and strings that Data or Body refers to, with repeats
+}
+
+// IsExported reports whether s is a definition that other files can see.
+func (s *Symbol) IsExported() bool { return s.Defined && s.Linkage == External && !s.InlineOnly }
+
+// Item sets a part of an object to X, or to zero if X is nil. X may be a string shorter than the part.
+type Item struct {
+	Offset, Size int64
+	X            *Expr
+}
+
+// WriteConstant fills bytes with the value of the item, or reports that it is not a number or string.
+func (item Item) WriteConstant(bytes []byte) bool {
+	switch e := item.X; {
+	case e == nil:
+		clear(bytes)
+	case e.Op == Ref && e.Symbol.Kind == String:
+		clear(bytes[copy(bytes, e.Symbol.Data.Bytes):])
+	case e.Op == Const:
+		bits := uint64(e.Value)
+		if e.Type.Kind == types.KindFloat {
+			bits = uint64(math.Float32bits(float32(e.Float())))
+		}
+		for i := range bytes {
+			bytes[i] = byte(bits >> (8 * i))
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// Data is the first bytes of a static object; the rest are zero.
+type Data struct {
+	Bytes     []byte
+	Addresses []Address // in order of offset
+}
+
+// Address says that the 8 bytes at Offset hold the address of Symbol plus Addend.
+type Address struct {
+	Offset int64
+	Symbol *Symbol
+	Addend int64
+}
+
+// Function is the definition of a function.
+type Function struct {
+	Locals []*Symbol // the parameters first
+	Labels []string  // by number; empty for a case
+	Body   *Stmt
+	End    token.Pos // of the closing brace
+	Size   int       // in nodes
+}
+
+// Unit is a translation unit.
+type Unit struct {
+	Globals []*Symbol // every Global and String, in order of first declaration
+}

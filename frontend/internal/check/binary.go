@@ -1,0 +1,216 @@
+package check
+
+import (
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
+)
+
+// Binary applies a binary operator other than the comma and the assignments.
+func (c *Checker) Binary(operator token.Token, x, y *ast.Expr) *ast.Expr {
+	x, y = c.value(x), c.value(y)
+	op, pos, a, b := ast.BinaryOp(operator.Kind), operator.Pos, x.Type, y.Type
+	switch {
+	case op == ast.AndAlso || op == ast.OrElse:
+		if a.IsScalar() && b.IsScalar() {
+			return c.logical(op, pos, x, y)
+		}
+	case a.IsArithmetic() && b.IsArithmetic():
+		if t := operationType(op, a, b); t != nil {
+			return c.binary(op, pos, c.convert(x, t), c.convert(y, t))
+		}
+	case op.IsComparison() && (a.IsPointer() && b.IsScalar() || a.IsScalar() && b.IsPointer()):
+		return c.comparePointers(op, pos, x, y)
+	case (op == ast.Add || op == ast.Sub) && a.IsPointer() && b.IsInteger():
+		return c.advance(op, pos, x, y)
+	case op == ast.Add && a.IsInteger() && b.IsPointer():
+		return c.advance(op, pos, y, x)
+	case op == ast.Sub && a.IsPointer() && b.IsPointer() && types.CompatibleUnqualified(a.Elem, b.Elem):
+		return c.distance(pos, x, y)
+	}
+	return c.invalidOperands(operator, a, b)
+}
+
+func (c *Checker) invalidOperands(operator token.Token, a, b *types.Type) *ast.Expr {
+	return c.fail(operator.Pos, "invalid operands to '%s': '%s' and '%s'", operator.Kind, a, b)
+}
+
+// operationType returns the type in which op is computed on arithmetic operands, or nil if it cannot be.
+func operationType(op ast.Op, a, b *types.Type) *types.Type {
+	switch t := types.Common(a, b); {
+	case t.IsFloating() && ast.Rem <= op && op <= ast.Shr:
+		return nil
+	case op.IsShift():
+		return types.Promoted(a)
+	default:
+		return t
+	}
+}
+
+// stride returns the size of what a pointer points to, or 0 after an error.
+func (c *Checker) stride(pointer *types.Type, pos token.Pos) int64 {
+	switch elem := pointer.Elem; {
+	case elem.IsVoid() || elem.IsFunction():
+		c.report.RefuseGNU(pos, "arithmetic on pointers to 'void' or to functions")
+	case !elem.IsComplete():
+		c.fail(pos, "arithmetic on a pointer to the incomplete type '%s'", elem)
+	default:
+		return elem.Size()
+	}
+	return 0
+}
+
+// scaled turns a count of the things that a pointer points to into bytes.
+func (c *Checker) scaled(count *ast.Expr, pointer *types.Type, pos token.Pos) *ast.Expr {
+	switch stride := c.stride(pointer, pos); stride {
+	case 0:
+		return c.Bad(pos)
+	case 1:
+		return c.convert(count, types.Long)
+	default:
+		return c.binary(ast.Mul, pos, c.convert(count, types.Long), c.integer(pos, types.Long, stride))
+	}
+}
+
+// advance moves a pointer forward (Add) or back (Sub) by count elements.
+func (c *Checker) advance(op ast.Op, pos token.Pos, pointer, count *ast.Expr) *ast.Expr {
+	bytes := c.scaled(count, pointer.Type, pos)
+	if bytes.Type.IsInvalid() {
+		return bytes
+	}
+	return c.binary(op, pos, pointer, bytes)
+}
+
+func (c *Checker) distance(pos token.Pos, x, y *ast.Expr) *ast.Expr {
+	stride := c.stride(x.Type, pos)
+	if stride == 0 || c.stride(y.Type, pos) == 0 {
+		return c.Bad(pos)
+	}
+	if c.static {
+		if a, b := addressOf(x), addressOf(y); a.Symbol != nil && a.Symbol == b.Symbol {
+			return c.integer(pos, types.Long, (a.Addend-b.Addend)/stride)
+		}
+	}
+	bytes := c.binary(ast.Sub, pos, c.convert(x, types.Long), c.convert(y, types.Long))
+	if bytes.Op == ast.Const {
+		return c.integer(pos, types.Long, bytes.Value/stride)
+	}
+	e := c.node(ast.Distance, pos, types.Long, bytes, nil)
+	e.Value = stride
+	return e
+}
+
+func (c *Checker) comparePointers(op ast.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
+	a, b, equality := x.Type, y.Type, op == ast.Eq || op == ast.Ne
+	switch {
+	case equality && (isNull(x) && b.IsPointer() || isNull(y) && a.IsPointer()):
+	case !a.IsPointer() || !b.IsPointer():
+		return c.fail(pos, "comparison between a pointer and a number: '%s' and '%s'", a, b)
+	case !equality && a.Elem.IsFunction():
+		return c.fail(pos, "function pointers have no order to compare: '%s' and '%s'", a, b)
+	case types.CompatibleUnqualified(a.Elem, b.Elem):
+	case !equality || !a.Elem.IsVoid() && !b.Elem.IsVoid() || a.Elem.IsFunction() || b.Elem.IsFunction():
+		c.report.Pedanticf(pos, "comparison of pointers of different types: '%s' and '%s'", a, b)
+	}
+	return c.binary(op, pos, c.convert(x, types.ULong), c.convert(y, types.ULong))
+}
+
+// Assign applies = or a compound assignment.
+func (c *Checker) Assign(operator token.Token, x, y *ast.Expr) *ast.Expr {
+	pos, t := operator.Pos, x.Type.Unqualified()
+	if !c.modifiable(x, pos) {
+		return c.Bad(pos)
+	}
+	if operator.Kind == token.Assign {
+		return c.node(ast.Assign, pos, t, x, c.assigned(y, t, "assigning"))
+	}
+	y = c.value(y)
+	step := ast.BinaryOp(operator.Kind.Operator())
+	switch {
+	case t.IsPointer() && y.Type.IsInteger() && (step == ast.Add || step == ast.Sub):
+		y = c.convert(c.scaled(y, t, pos), types.ULong)
+	case t.IsArithmetic() && y.Type.IsArithmetic() && operationType(step, t, y.Type) != nil:
+		y = c.convert(y, operationType(step, t, y.Type))
+	default:
+		return c.invalidOperands(operator, t, y.Type)
+	}
+	e := c.node(ast.Update, pos, t, x, y)
+	e.Step = step
+	return e
+}
+
+func (c *Checker) modifiable(x *ast.Expr, pos token.Pos) bool {
+	switch t := x.Type; {
+	case t.IsInvalid():
+	case t.IsArray():
+		c.fail(pos, "cannot assign to an array of type '%s'", t)
+	case !x.Lvalue || !t.IsComplete():
+		c.fail(pos, "expression of type '%s' is not assignable", t)
+	case t.HasConst() && x.Op == ast.Ref:
+		c.conflict(pos, x.Symbol, "cannot assign to '%s', whose type '%s' makes it read-only", x.Symbol.Name, t)
+	case t.HasConst():
+		c.fail(pos, "cannot assign to a read-only object of type '%s'", t)
+	default:
+		return true
+	}
+	return false
+}
+
+// Comma returns x, y.
+func (c *Checker) Comma(pos token.Pos, x, y *ast.Expr) *ast.Expr {
+	x, y = c.value(x), c.value(y)
+	return c.node(ast.Comma, pos, y.Type.Unqualified(), x, y)
+}
+
+// Choice returns test ? x : y.
+func (c *Checker) Choice(pos token.Pos, test, x, y *ast.Expr) *ast.Expr {
+	test, x, y = c.Condition(test), c.value(x), c.value(y)
+	t := c.choiceType(pos, x, y)
+	if t.IsInvalid() || test.Type.IsInvalid() {
+		return c.Bad(pos)
+	}
+	if t.IsScalar() {
+		x, y = c.convert(x, t), c.convert(y, t)
+		if test.Op == ast.Const && test.IsTrue() {
+			return c.Cast(pos, t, x)
+		} else if test.Op == ast.Const {
+			return c.Cast(pos, t, y)
+		}
+	}
+	return c.node(ast.Choice, pos, t, test, c.node(ast.Pair, pos, t, x, y))
+}
+
+func (c *Checker) choiceType(pos token.Pos, x, y *ast.Expr) *types.Type {
+	switch a, b := x.Type.Unqualified(), y.Type.Unqualified(); {
+	case a.IsArithmetic() && b.IsArithmetic():
+		return types.Common(a, b)
+	case a.IsVoid() && b.IsVoid() || a.IsRecord() && a.Tag == b.Tag || a.IsPointer() && isNull(y):
+		return a
+	case b.IsPointer() && isNull(x):
+		return b
+	case a.IsPointer() && b.IsPointer():
+		if elem := c.commonPointee(pos, a, b); elem != nil {
+			return types.PointerTo(elem.Qualified(a.Elem.Qualifiers | b.Elem.Qualifiers))
+		}
+	case (a.IsVoid() || b.IsVoid()) && !a.IsInvalid() && !b.IsInvalid():
+		c.report.RefuseGNU(pos, "'?:' with only one void operand")
+		return types.Invalid
+	}
+	return c.fail(pos, "the operands of '?:' have incompatible types: '%s' and '%s'", x.Type, y.Type).Type
+}
+
+func (c *Checker) commonPointee(pos token.Pos, a, b *types.Type) *types.Type {
+	switch {
+	case types.CompatibleUnqualified(a.Elem, b.Elem):
+		return types.Composite(a.Elem, b.Elem)
+	case a.Elem.IsVoid() || b.Elem.IsVoid():
+		if a.Elem.IsFunction() || b.Elem.IsFunction() {
+			c.report.Pedanticf(pos, "'?:' converts between a function pointer and 'void *'")
+		}
+		return types.Void
+	case types.DifferOnlyInSign(a.Elem, b.Elem):
+		c.report.Pedanticf(pos, "the operands of '?:' are pointers that differ in signedness: '%s' and '%s'", a, b)
+		return types.Void
+	}
+	return nil
+}

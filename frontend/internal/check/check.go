@@ -1,0 +1,155 @@
+// Package check gives meaning to what the parser recognises. The parser calls it once for each
+// construct; it resolves names, enforces C17's constraints, folds constants and builds the ast.
+//
+// Whatever has had an error reported gets the invalid type, and anything made from that is invalid
+// too without a further word. That is why one mistake gives one message.
+package check
+
+import (
+	"iter"
+
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
+)
+
+// Checker holds the state of one translation unit.
+type Checker struct {
+	table      *token.Table
+	report     *source.Reporter
+	headerOf   func(name string) string
+	macroNames iter.Seq[string]
+
+	unit     ast.Unit
+	strings  map[string]*ast.Symbol
+	vaList   *types.Type
+	function function
+	context
+
+	meanings []meaning // by name
+	shadowed []shadow
+	scopes   []int // where in shadowed each open block scope begins
+
+	uses   []*ast.Symbol // of the function and the static initializers being read
+	levels []level       // of the initializers being read
+	items  []ast.Item    // likewise
+
+	dataBytes int
+	nodes     int
+	exprs     slab[ast.Expr]
+	stmts     slab[ast.Stmt]
+	symbols   slab[ast.Symbol]
+	itemSlab  slab[ast.Item]
+}
+
+// context is what the constructs around the current one mean for it.
+type context struct {
+	unevaluated bool // inside sizeof
+	static      bool // inside the initializer of a static object
+	inLoop      bool
+	inSwitch    *switchState
+}
+
+// New returns a checker. For its hints it asks headerOf, which may be nil, for the header that
+// declares a library name, and macroNames for more candidates of "did you mean".
+func New(table *token.Table, report *source.Reporter, headerOf func(string) string, macroNames iter.Seq[string]) *Checker {
+	if headerOf == nil {
+		headerOf = func(string) string { return "" }
+	}
+	return &Checker{table: table, report: report, headerOf: headerOf, macroNames: macroNames,
+		strings: map[string]*ast.Symbol{}, vaList: types.NewVaList()}
+}
+
+// VaList returns the type __builtin_va_list.
+func (c *Checker) VaList() *types.Type { return c.vaList }
+
+// State is how far the checker had gone into nested constructs.
+type State struct {
+	context
+	scopes, levels, items int
+}
+
+// Save returns the current state.
+func (c *Checker) Save() State { return State{c.context, len(c.scopes), len(c.levels), len(c.items)} }
+
+// Restore leaves every construct entered since Save, be it at its end or after a syntax error.
+func (c *Checker) Restore(s State) {
+	for len(c.scopes) > s.scopes {
+		c.CloseScope()
+	}
+	c.context, c.levels, c.items = s.context, c.levels[:s.levels], c.items[:s.items]
+}
+
+// Finish makes the checks that wait for the end of the file, and returns the unit.
+func (c *Checker) Finish() *ast.Unit {
+	total := 0
+	for _, s := range c.unit.Globals {
+		switch {
+		case !s.Defined:
+			if s.Linkage == ast.Internal && s.FirstUse != 0 && c.report.Errors == 0 {
+				c.report.Errorf(s.FirstUse, "static function '%s' is used but never defined", s.Name)
+			}
+		case !s.Type.IsFunction():
+			if s.Type.IsArray() && s.Type.Len == types.Unknown {
+				s.Type = types.ArrayOf(s.Type.Elem, 1)
+			}
+			c.requireStorage(s)
+			total += int(s.Type.Size())
+			c.report.Limit(s.Pos, total, source.MaxObjectBytes, "bytes in static objects")
+		}
+	}
+	return &c.unit
+}
+
+// slab hands out values from chunks that grow with the input, so that few allocations serve any size.
+type slab[T any] struct {
+	free  []T
+	chunk int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if len(s.free) < n {
+		s.chunk = min(2*s.chunk+16, 2048)
+		s.free = make([]T, max(s.chunk, n))
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (c *Checker) node(op ast.Op, pos token.Pos, t *types.Type, x, y *ast.Expr) *ast.Expr {
+	c.nodes++
+	e := &c.exprs.take(1)[0]
+	e.Op, e.Pos, e.Type, e.X, e.Y = op, pos, t, x, y
+	return e
+}
+
+// Bad returns an expression that stands for one with an error.
+func (c *Checker) Bad(pos token.Pos) *ast.Expr { return c.node(ast.Bad, pos, types.Invalid, nil, nil) }
+
+// fail reports an error, unless one of the types that it would name is invalid, and returns Bad.
+func (c *Checker) fail(pos token.Pos, format string, args ...any) *ast.Expr {
+	for _, arg := range args {
+		if t, ok := arg.(*types.Type); ok && mentionsInvalid(t) {
+			return c.Bad(pos)
+		}
+	}
+	c.report.Errorf(pos, format, args...)
+	return c.Bad(pos)
+}
+
+func mentionsInvalid(t *types.Type) bool {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t.IsInvalid()
+}
+
+// start returns the position of the first token of e, as near as the tree knows it.
+func start(e *ast.Expr) token.Pos {
+	for e.X != nil && (e.Op >= ast.Add && e.Op != ast.Not || e.Op == ast.Member || e.Pos == e.X.Pos) {
+		e = e.X
+	}
+	return e.Pos
+}

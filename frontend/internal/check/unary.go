@@ -1,0 +1,154 @@
+package check
+
+import (
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
+)
+
+// Unary applies a prefix operator.
+func (c *Checker) Unary(operator token.Token, x *ast.Expr) *ast.Expr {
+	pos := operator.Pos
+	switch operator.Kind {
+	case token.Amp:
+		if !x.Lvalue {
+			return c.fail(pos, "cannot take the address of a value of type '%s' that is not an object", x.Type)
+		}
+		return c.address(x, types.PointerTo(x.Type), pos)
+	case token.Inc, token.Dec:
+		return c.Increment(operator, x, ast.Update)
+	}
+	switch x = c.value(x); {
+	case operator.Kind == token.Star && x.Type.IsPointer():
+		return c.deref(pos, x)
+	case operator.Kind == token.Star:
+		return c.fail(pos, "the operand of unary '*' must be a pointer, not '%s'", x.Type)
+	case operator.Kind == token.Plus && x.Type.IsArithmetic():
+		return c.Cast(pos, types.Promoted(x.Type), x)
+	case operator.Kind == token.Minus && x.Type.IsArithmetic():
+		return c.unary(ast.Neg, pos, c.convert(x, types.Promoted(x.Type)))
+	case operator.Kind == token.Tilde && x.Type.IsInteger():
+		return c.unary(ast.Complement, pos, c.convert(x, types.Promoted(x.Type)))
+	case operator.Kind == token.Not && x.Type.IsScalar():
+		return c.unary(ast.Not, pos, x)
+	}
+	return c.fail(pos, "invalid operand of type '%s' to unary '%s'", x.Type, operator.Kind)
+}
+
+func (c *Checker) deref(pos token.Pos, pointer *ast.Expr) *ast.Expr {
+	e := c.node(ast.Deref, pos, pointer.Type.Elem, pointer, nil)
+	e.Lvalue = true
+	return e
+}
+
+// address returns a pointer of type t to x, an lvalue or an array inside a value.
+func (c *Checker) address(x *ast.Expr, t *types.Type, pos token.Pos) *ast.Expr {
+	whole, offset := x, int64(0)
+	if x.Op == ast.Member {
+		whole, offset = x.X, x.Value
+	}
+	switch s := whole.Symbol; {
+	case whole.Op == ast.Deref && whole.X.Op == ast.Const:
+		return c.integer(pos, t, whole.X.Value+offset)
+	case s == nil:
+	case s.Register:
+		return c.fail(pos, "cannot take the address of the register variable '%s'", s.Name)
+	case s.Kind == ast.String:
+		c.use(s, pos)
+	default:
+		s.AddressTaken = true
+	}
+	return c.node(ast.Addr, pos, t, x, nil)
+}
+
+// Index returns x[i].
+func (c *Checker) Index(pos token.Pos, x, i *ast.Expr) *ast.Expr {
+	if x, i = c.value(x), c.value(i); i.Type.IsPointer() && !x.Type.IsPointer() {
+		x, i = i, x
+	}
+	switch {
+	case !x.Type.IsPointer():
+		return c.fail(pos, "only an array or pointer can be subscripted, not '%s'", x.Type)
+	case !i.Type.IsInteger():
+		return c.fail(start(i), "a subscript must be an integer, not '%s'", i.Type)
+	}
+	element := c.advance(ast.Add, pos, x, i)
+	if element.Type.IsInvalid() {
+		return element
+	}
+	return c.deref(start(x), element)
+}
+
+// Member returns x.name or x->name.
+func (c *Checker) Member(x *ast.Expr, operator, name token.Token) *ast.Expr {
+	x = c.value(x)
+	viaPointer := x.Type.IsPointer() && x.Type.Elem.IsRecord()
+	switch {
+	case !viaPointer && !x.Type.IsRecord():
+		return c.fail(operator.Pos, "cannot take the member '%s' of '%s', which is not a struct or union", c.table.Spelling(name), x.Type)
+	case viaPointer && operator.Kind == token.Dot:
+		return c.fail(operator.Pos, "'%s' is a pointer; did you mean '->'?", x.Type)
+	case !viaPointer && operator.Kind == token.Arrow:
+		return c.fail(operator.Pos, "'%s' is not a pointer; did you mean '.'?", x.Type)
+	case viaPointer:
+		x = c.deref(start(x), x)
+	}
+	if !x.Type.IsComplete() {
+		return c.fail(operator.Pos, "cannot take a member of the incomplete type '%s'", x.Type)
+	}
+
+	e := c.node(ast.Member, name.Pos, x.Type, x, nil)
+	e.Lvalue = x.Lvalue
+	if x.Op == ast.Member {
+		e.X, e.Value = x.X, x.Value
+	}
+	for {
+		i, found := c.findField(e.Type, name)
+		if !found {
+			return c.Bad(name.Pos)
+		}
+		field := &e.Type.Tag.Fields[i]
+		e.Type, e.Value = field.Type.Qualified(e.Type.Qualifiers), e.Value+field.Offset
+		if field.Name != 0 {
+			return e
+		}
+	}
+}
+
+// Increment applies ++ or --, as a prefix (Update) or a suffix (PostUpdate).
+func (c *Checker) Increment(operator token.Token, x *ast.Expr, op ast.Op) *ast.Expr {
+	if !x.Type.IsScalar() {
+		return c.fail(operator.Pos, "invalid operand of type '%s' to '%s'", x.Type, operator.Kind)
+	}
+	step := token.Token{Kind: token.PlusAssign, Pos: operator.Pos}
+	if operator.Kind == token.Dec {
+		step.Kind = token.MinusAssign
+	}
+	e := c.Assign(step, x, c.integer(operator.Pos, types.Int, 1))
+	if e.Op == ast.Update {
+		e.Op = op
+	}
+	return e
+}
+
+// Cast returns (t)x.
+func (c *Checker) Cast(pos token.Pos, t *types.Type, x *ast.Expr) *ast.Expr {
+	x, t = c.value(x), t.Unqualified()
+	switch from := x.Type; {
+	case from.IsInvalid():
+		return x
+	case t.IsVoid():
+	case t.Kind == types.KindUnion:
+		c.report.RefuseGNU(pos, "casts to a union")
+		return c.Bad(pos)
+	case !t.IsScalar() || !from.IsScalar() || t.IsPointer() && from.IsFloating() || t.IsFloating() && from.IsPointer():
+		return c.fail(pos, "cannot cast '%s' to '%s'", from, t)
+	case t.IsPointer() && from.IsPointer() && t.Elem.IsFunction() != from.Elem.IsFunction() && x.Op != ast.Const:
+		c.report.Pedanticf(pos, "cast from '%s' to '%s' converts between a function pointer and an object pointer", from, t)
+	}
+	e := c.convert(x, t)
+	if e.Lvalue || e.Type != t { // nothing to compute, but the result is a mere value, of just this type
+		e = c.node(ast.Cast, pos, t, e, nil)
+	}
+	return e
+}

@@ -1,0 +1,172 @@
+package cpp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/minic/frontend/diag"
+	"example.com/minic/frontend/internal/token"
+)
+
+// condition is an #if whose #endif has not come yet.
+type condition struct {
+	pos     token.Pos
+	taken   bool // one of its groups has been chosen
+	hasElse bool
+	guard   token.Name // it may be the file's include guard
+}
+
+// directive carries out the directive that begins with hash.
+func (p *Preprocessor) directive(hash token.Token) {
+	p.scanner.InDirective = true
+	t := p.scanner.Next()
+	switch name := p.table.Spelling(t); name {
+	case "include":
+		p.include()
+		if !p.scanner.InDirective {
+			return // another file is open now
+		}
+	case "define":
+		p.define()
+	case "undef":
+		if macro, ok := p.macroName(); ok {
+			p.setMacro(macro.Name(), nil)
+			p.endDirective(name)
+		}
+	case "if", "ifdef", "ifndef":
+		if !p.beginIf(hash, name) {
+			p.skipGroups()
+		}
+	case "elif", "else", "endif":
+		if !p.nextGroup(t, name) {
+			p.skipGroups()
+		}
+	case "line":
+		p.line()
+	case "error":
+		message, _ := p.scanner.Until('\n')
+		p.report.Fatalf(t.Pos, "#error %s", strings.TrimSpace(message))
+	case "pragma":
+		if p.table.Spelling(p.scanner.Next()) == "once" {
+			p.header.once = true
+		}
+	case "warning", "include_next", "import", "ident", "assert", "elifdef", "elifndef":
+		p.report.RefuseGNU(t.Pos, "#"+name)
+	default:
+		if t.Kind != token.EndOfLine {
+			known := []string{"include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "line", "error", "pragma"}
+			p.report.Fatalf(t.Pos, "unknown directive '#%s'%s", name, diag.DidYouMean(name, slices.Values(known)))
+		}
+	}
+	p.skipLine()
+	p.scanner.InDirective = false
+}
+
+// skipLine drops what is left of a directive.
+func (p *Preprocessor) skipLine() {
+	for p.nextUnexpanded().Kind != token.EndOfLine {
+	}
+}
+
+func (p *Preprocessor) endDirective(name string) {
+	if t := p.nextUnexpanded(); t.Kind != token.EndOfLine {
+		p.report.Errorf(t.Pos, "extra tokens at the end of #%s", name)
+		p.skipLine()
+	}
+}
+
+// beginIf opens a condition and reports whether its first group is chosen.
+func (p *Preprocessor) beginIf(hash token.Token, name string) bool {
+	c := condition{pos: hash.Pos}
+	if name == "if" {
+		c.taken = p.evaluate()
+	} else if macro, ok := p.macroName(); ok {
+		c.taken = (p.macro(macro.Name()) != nil) == (name == "ifdef")
+		if name == "ifndef" && hash.Pos == p.firstToken {
+			c.guard = macro.Name()
+		}
+		p.endDirective(name)
+	}
+	p.conditions = append(p.conditions, c)
+	return c.taken
+}
+
+// nextGroup carries out #elif, #else or #endif and reports whether the text after it counts.
+func (p *Preprocessor) nextGroup(t token.Token, name string) bool {
+	if len(p.conditions) == p.outerIfs {
+		p.report.Errorf(t.Pos, "#%s without #if", name)
+		return true
+	}
+	c := &p.conditions[len(p.conditions)-1]
+	if name != "elif" {
+		p.endDirective(name)
+	}
+	if name == "endif" {
+		if ahead := p.scanner; c.guard != 0 {
+			if ahead.InDirective = false; ahead.Next().Kind == token.EOF {
+				p.header.guard = c.guard
+			}
+		}
+		p.conditions = p.conditions[:len(p.conditions)-1]
+		return true
+	}
+	if c.hasElse {
+		p.report.Errorf(t.Pos, "#%s after #else", name)
+	}
+	c.guard, c.hasElse = 0, name == "else"
+	if c.taken {
+		return false
+	}
+	c.taken = c.hasElse || p.evaluate()
+	return c.taken
+}
+
+// skipGroups drops text up to the next chosen group of the innermost condition, or its #endif.
+func (p *Preprocessor) skipGroups() {
+	for depth := 0; ; {
+		p.scanner.InDirective = false
+		t := p.scanner.Next()
+		if t.Kind == token.EOF {
+			p.close() // reports the missing #endif
+		}
+		if t.Kind != token.Hash || t.Flags&token.LineStart == 0 {
+			continue
+		}
+		p.scanner.InDirective = true
+		t = p.scanner.Next()
+		switch name := p.table.Spelling(t); name {
+		case "if", "ifdef", "ifndef":
+			depth++
+		case "elif", "else", "endif":
+			if depth == 0 && p.nextGroup(t, name) {
+				return
+			}
+			if depth > 0 && name == "endif" {
+				depth--
+			}
+		case "elifdef", "elifndef":
+			if depth == 0 {
+				p.report.RefuseGNU(t.Pos, "#"+name)
+			}
+		}
+	}
+}
+
+func (p *Preprocessor) line() {
+	t := p.Next()
+	number, err := strconv.ParseInt(p.table.Spelling(t), 10, 32)
+	if err != nil || number == 0 {
+		p.report.Errorf(t.Pos, "#line expects a line number from 1 to 2147483647")
+		return
+	}
+	name := p.report.Map.Location(t.Pos).File
+	if t = p.Next(); t.Kind == token.StringLiteral {
+		name, t = p.stringValue(t), p.Next()
+	}
+	if t.Kind != token.EndOfLine {
+		p.report.Errorf(t.Pos, "#line expects only a number and a file name in quotes")
+		return
+	}
+	p.file.Renumber(t.Pos, int(number), name)
+}

@@ -1,0 +1,150 @@
+package parse
+
+import (
+	"example.com/minic/frontend/internal/check"
+	"example.com/minic/frontend/internal/scan"
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+)
+
+// abandoned is the panic that carries a syntax error to the statement or declaration around it.
+type abandoned struct{}
+
+// checkpoint is the state at the start of a statement or declaration.
+type checkpoint struct {
+	progress
+	checker                   check.State
+	derivations, params, args int
+}
+
+func (p *parser) checkpoint() checkpoint {
+	p.errorsAtStart, p.lastDeclared = p.report.Errors, 0
+	return checkpoint{p.progress, p.check.Save(), len(p.derivations), len(p.params), len(p.args)}
+}
+
+// resume, when deferred, stops a syntax error and skips the rest of what began at the checkpoint.
+func (p *parser) resume(at *checkpoint) {
+	switch reason := recover(); reason {
+	case nil:
+	case abandoned{}:
+		open := p.braces - at.braces
+		p.progress = at.progress
+		p.check.Restore(at.checker)
+		p.derivations, p.params, p.args = p.derivations[:at.derivations], p.params[:at.params], p.args[:at.args]
+		p.check.Excuse(p.lastDeclared)
+		p.skip(open)
+	default:
+		panic(reason)
+	}
+}
+
+// skip drops tokens until a statement or declaration is likely to begin, with open braces to close first.
+func (p *parser) skip(open int) {
+	for parentheses := 0; p.token.Kind != token.EOF; {
+		if p.token.Kind == token.RBrace && open == 0 && p.braces > 0 {
+			return
+		}
+		ended := false
+		switch t := p.advance(); t.Kind {
+		case token.Ident:
+			p.check.Excuse(t.Name())
+		case token.LParen:
+			parentheses++
+		case token.RParen:
+			parentheses--
+		case token.LBrace:
+			open++
+		case token.RBrace:
+			open = max(open-1, 0)
+			ended = p.startsLine() || p.startsStatement() || p.token.Kind.IsSpecifier()
+		case token.Semicolon: // which may be one of those in the head of a for
+			ended = p.startsLine() || parentheses <= 0 && (p.startsStatement() || p.token.Kind.IsSpecifier())
+		}
+		if ended && open == 0 && p.token.Kind != token.Else {
+			return
+		}
+	}
+	p.report.Stop() // any brace that is still open is likely the same mistake
+}
+
+func (p *parser) startsLine() bool { return p.token.Flags&token.LineStart != 0 }
+
+func (p *parser) startsStatement() bool {
+	return token.Break <= p.token.Kind && p.token.Kind <= token.While
+}
+
+// explain reports the current or previous token if it is the true cause of a syntax error here.
+func (p *parser) explain() bool {
+	if p.token.Kind == token.Invalid {
+		p.report.Errorf(p.token.Pos, "%s", scan.DescribeInvalid(p.table.Spelling(p.token)))
+		return true
+	}
+	for _, t := range [...]token.Token{p.previous, p.token} {
+		if subject := check.Refusal(p.table.Spelling(t)); subject != "" && (t.Kind == token.Ident || t.Kind.IsRefused()) {
+			p.report.Refuse(t.Pos, subject)
+			return true
+		}
+	}
+	return false
+}
+
+// complain reports a syntax error, unless an earlier error in the same statement may have caused it.
+func (p *parser) complain(pos token.Pos, message string) {
+	if !p.explain() && p.report.Errors == p.errorsAtStart {
+		p.report.Errorf(pos, "%s", message)
+	}
+}
+
+// expected abandons the current construct because what should have come next.
+func (p *parser) expected(what string) {
+	found := "'" + p.table.Spelling(p.token) + "'"
+	if p.token.Kind == token.EOF {
+		found = "the end of the file"
+	}
+	p.complain(p.token.Pos, "expected "+what+" before "+found)
+	panic(abandoned{})
+}
+
+// refuseGNU abandons the current construct because a GNU extension begins here.
+func (p *parser) refuseGNU(feature string) {
+	p.report.RefuseGNU(p.token.Pos, feature)
+	panic(abandoned{})
+}
+
+// missing abandons the current construct for want of a token.
+func (p *parser) missing(kind token.Kind) {
+	switch {
+	case kind == token.Ident:
+		p.expected("a name")
+	case !p.startsLine():
+		p.expected("'" + kind.String() + "'")
+	}
+	p.complain(p.endOfPrevious(), "expected '"+kind.String()+"'")
+	panic(abandoned{})
+}
+
+// semicolon takes the semicolon that ends something. One that is missing at the end of a line or
+// block is reported where it belongs and taken as read.
+func (p *parser) semicolon(after string) {
+	if p.accept(token.Semicolon) {
+		return
+	}
+	kind := p.token.Kind
+	p.complain(p.endOfPrevious(), "expected ';' after "+after)
+	if kind == token.Invalid || kind.IsRefused() || kind == token.LBrace || !p.startsLine() && kind != token.RBrace {
+		panic(abandoned{})
+	}
+}
+
+func (p *parser) endOfPrevious() token.Pos {
+	if source.InMacro(p.previous.Pos) {
+		return p.report.Map.Root(p.previous.Pos)
+	}
+	return p.previous.Pos + token.Pos(len(p.table.Spelling(p.previous)))
+}
+
+func (p *parser) unclosed(open token.Pos) {
+	p.report.Errorf(p.endOfPrevious(), "expected '}' before the end of the file")
+	p.report.Notef(open, "to match this '{'")
+	p.report.Stop()
+}

@@ -1,0 +1,212 @@
+package parse
+
+import (
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/token"
+)
+
+// list is a list of statements that grows at its end.
+type list struct{ first, last *ast.Stmt }
+
+func (l *list) add(s *ast.Stmt) {
+	if l.first == nil {
+		l.first = s
+	} else {
+		l.last.Next = s
+	}
+	l.last = s
+}
+
+// block adds what stands in braces to l, in the current scope, and returns the closing brace's position.
+func (p *parser) block(l *list) token.Pos {
+	open := p.openBrace()
+	for p.token.Kind != token.RBrace && p.token.Kind != token.EOF {
+		p.blockItem(l)
+	}
+	return p.closeBrace(open)
+}
+
+func (p *parser) blockItem(l *list) {
+	at := p.checkpoint()
+	defer p.resume(&at)
+	p.operators = 0
+	switch {
+	case p.startsDeclaration():
+		s := p.specifiers()
+		p.declarators(&s, l)
+	case !p.staticAssert():
+		p.statement(l)
+	}
+}
+
+func (p *parser) startsDeclaration() bool {
+	return p.startsType(p.token) && !p.startsLabel() || p.startsUnknownType()
+}
+
+func (p *parser) startsLabel() bool {
+	kind := p.token.Kind
+	return kind == token.Case || kind == token.Default || kind == token.Ident && p.peek().Kind == token.Colon
+}
+
+// body parses the statement that another controls.
+func (p *parser) body() *ast.Stmt {
+	p.enter()
+	p.errorsAtStart, p.operators = p.report.Errors, 0
+	var l list
+	p.statement(&l)
+	p.leave()
+	return l.first
+}
+
+func (p *parser) statement(l *list) {
+	if p.labels(l) {
+		return
+	}
+	switch t := p.token; t.Kind {
+	case token.LBrace, token.If, token.While, token.Do, token.For, token.Switch:
+		outer := p.check.Save()
+		p.check.OpenScope()
+		p.compound(l)
+		p.check.Restore(outer)
+	case token.Break, token.Continue:
+		l.add(p.check.Jump(p.advance()))
+		p.semicolon("'" + t.Kind.String() + "'")
+	case token.Goto:
+		if p.advance(); p.token.Kind == token.Star {
+			p.refuseGNU("computed gotos")
+		}
+		l.add(p.check.Label(ast.Goto, p.expect(token.Ident)))
+		p.semicolon("'goto'")
+	case token.Return:
+		var value *ast.Expr
+		if p.advance(); p.token.Kind != token.Semicolon {
+			value = p.expression()
+		}
+		l.add(p.check.Return(t.Pos, value))
+		p.semicolon("'return'")
+	case token.Semicolon:
+		p.advance()
+	case token.Else:
+		p.complain(p.advance().Pos, "'else' has no 'if' to go with")
+		p.body()
+	default:
+		l.add(p.check.Statement(ast.Eval, t.Pos, p.check.Discarded(p.expression())))
+		p.semicolon("the expression")
+	}
+}
+
+// labels parses the labels before a statement. It reports true if, wrongly, no statement follows.
+func (p *parser) labels(l *list) bool {
+	if !p.startsLabel() {
+		return false
+	}
+	for p.startsLabel() {
+		switch t := p.advance(); t.Kind {
+		case token.Ident:
+			l.add(p.check.Label(ast.Label, t))
+		case token.Default:
+			l.add(p.check.Case(t, nil))
+		default:
+			l.add(p.check.Case(t, p.conditional()))
+			if p.token.Kind == token.Ellipsis {
+				p.refuseGNU("case ranges")
+			}
+		}
+		p.expect(token.Colon)
+	}
+	if p.token.Kind == token.RBrace || p.startsType(p.token) && !p.token.Kind.IsRefused() {
+		p.report.Errorf(p.previous.Pos, "a label must be followed by a statement, not a declaration or '}'; add ';' after the ':'")
+		return true
+	}
+	return false
+}
+
+// compound parses a statement that is a scope.
+func (p *parser) compound(l *list) {
+	if p.token.Kind == token.LBrace {
+		p.block(l)
+		return
+	}
+	switch t := p.advance(); t.Kind {
+	case token.If:
+		p.ifChain(l, t.Pos)
+	case token.While:
+		s := p.check.Statement(ast.For, t.Pos, p.check.Condition(p.parenthesized()))
+		s.Body = p.loopBody()
+		l.add(s)
+	case token.Do:
+		s := p.check.Statement(ast.Do, t.Pos, nil)
+		s.Body = p.loopBody()
+		p.expect(token.While)
+		s.X = p.check.Condition(p.parenthesized())
+		p.semicolon("'do ... while'")
+		l.add(s)
+	case token.For:
+		p.forLoop(l, t.Pos)
+	case token.Switch:
+		s := p.check.BeginSwitch(t.Pos, p.parenthesized())
+		s.Body = p.body()
+		p.check.EndSwitch(s)
+		l.add(s)
+	}
+}
+
+func (p *parser) parenthesized() *ast.Expr {
+	p.expect(token.LParen)
+	e := p.expression()
+	p.expect(token.RParen)
+	return e
+}
+
+// ifChain parses an if and every "else if" after it in a loop, so that a chain is not nesting.
+func (p *parser) ifChain(l *list, pos token.Pos) {
+	s := p.check.Statement(ast.If, pos, nil)
+	l.add(s)
+	for {
+		s.X = p.check.Condition(p.parenthesized())
+		s.Body = p.body()
+		if !p.accept(token.Else) {
+			return
+		}
+		if p.token.Kind != token.If {
+			s.Else = p.body()
+			return
+		}
+		s.Else = p.check.Statement(ast.If, p.advance().Pos, nil)
+		s = s.Else
+	}
+}
+
+func (p *parser) loopBody() *ast.Stmt {
+	p.check.BeginLoop()
+	return p.body()
+}
+
+func (p *parser) forLoop(l *list, pos token.Pos) {
+	p.expect(token.LParen)
+	if p.startsDeclaration() {
+		if s := p.specifiers(); !p.declarators(&s, l) {
+			p.report.Errorf(s.pos, "the head of a 'for' can declare only local variables")
+		}
+	} else if first := p.optional(token.Semicolon); first != nil {
+		l.add(p.check.Statement(ast.Eval, pos, p.check.Discarded(first)))
+	}
+	s := p.check.Statement(ast.For, pos, nil)
+	if test := p.optional(token.Semicolon); test != nil {
+		s.X = p.check.Condition(test)
+	}
+	if step := p.optional(token.RParen); step != nil {
+		s.Step = p.check.Discarded(step)
+	}
+	s.Body = p.loopBody()
+	l.add(s)
+}
+
+// optional parses an expression, if there is one, and the token that ends it.
+func (p *parser) optional(end token.Kind) (e *ast.Expr) {
+	if p.token.Kind != end {
+		e = p.expression()
+	}
+	p.expect(end)
+	return e
+}

@@ -1,0 +1,206 @@
+// Package scan cuts text into preprocessing tokens and decodes the literals among them.
+package scan
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+)
+
+// Scanner reads the tokens of one file. A copy of it looks ahead without moving the original.
+type Scanner struct {
+	InDirective bool // stop at the end of the line, and return EndOfLine from then on
+
+	table  *token.Table
+	report *source.Reporter
+	code   string // ends in a newline, so the byte after any other can be read without a check
+	base   token.Pos
+	offset int
+	flags  token.Flags // gathered for the next token
+}
+
+// New returns a scanner for code, which must end in a newline and whose first byte is at base.
+func New(code string, base token.Pos, table *token.Table, report *source.Reporter) Scanner {
+	return Scanner{table: table, report: report, code: code, base: base, flags: token.LineStart | token.Spaced}
+}
+
+// Next returns the next token.
+func (s *Scanner) Next() token.Token {
+	code, i, flags := s.code, s.offset, s.flags
+	for ; i < len(code); i++ {
+		switch c := code[i]; {
+		case c == ' ' || c == '\t' || c == '\v' || c == '\f':
+		case c == '\n':
+			if s.InDirective {
+				s.offset = i
+				return token.Token{Kind: token.EndOfLine, Pos: s.base + token.Pos(i)}
+			}
+			flags |= token.LineStart
+		case c == '/' && (code[i+1] == '/' || code[i+1] == '*'):
+			i = s.commentEnd(i)
+		default:
+			t := token.Token{Flags: flags, Pos: s.base + token.Pos(i)}
+			s.flags = 0
+			if isLetter(c) {
+				t.Kind, t.Text = s.word(i)
+			} else if t.Kind = alone[c]; t.Kind != 0 {
+				s.offset = i + 1
+			} else {
+				t.Kind, t.Text = s.other(i)
+			}
+			return t
+		}
+		flags |= token.Spaced
+	}
+	s.offset = i
+	return token.Token{Kind: token.EOF, Flags: token.LineStart, Pos: s.base + token.Pos(len(code)-1)}
+}
+
+// commentEnd returns the index of the last byte of the comment that starts at i.
+func (s *Scanner) commentEnd(i int) int {
+	if s.code[i+1] == '/' {
+		return i + strings.IndexByte(s.code[i:], '\n') - 1
+	}
+	length := strings.Index(s.code[i+2:], "*/")
+	if length < 0 {
+		s.report.Fatalf(s.base+token.Pos(i), "unterminated comment")
+	}
+	return i + length + 3
+}
+
+func isDigit(c byte) bool  { return c-'0' < 10 }
+func isLetter(c byte) bool { return c|0x20-'a' < 26 || c == '_' }
+
+// word scans an identifier, or a quoted literal with a prefix such as L.
+func (s *Scanner) word(start int) (token.Kind, uint32) {
+	code, i := s.code, start
+	var hash uint32
+	for ; isLetter(code[i]) || isDigit(code[i]); i++ {
+		hash = token.Mix(hash, code[i])
+	}
+	text := code[start:i]
+	if c := code[i]; c == '"' || c == '\'' {
+		if text == "L" || text == "u" || text == "U" || text == "u8" && c == '"' {
+			return s.quoted(start, i)
+		}
+	}
+	s.offset = i
+	return token.Ident, uint32(s.table.InternHashed(text, hash))
+}
+
+func (s *Scanner) other(i int) (token.Kind, uint32) {
+	switch c := s.code[i]; {
+	case isDigit(c) || c == '.' && isDigit(s.code[i+1]):
+		return s.number(i)
+	case c == '"' || c == '\'':
+		return s.quoted(i, i)
+	case leading[c] != 0:
+		kind, length := punctuator(s.code[i:])
+		s.offset = i + length
+		return kind, 0
+	}
+	_, length := utf8.DecodeRuneInString(s.code[i:])
+	return s.literal(token.Invalid, i, i+length)
+}
+
+func (s *Scanner) literal(kind token.Kind, start, end int) (token.Kind, uint32) {
+	s.offset = end
+	return kind, s.table.AddLiteral(s.code[start:end])
+}
+
+// number scans a preprocessing number, which is looser than any constant: 1.2.3e+x is one.
+func (s *Scanner) number(start int) (token.Kind, uint32) {
+	for i := start + 1; ; i++ {
+		c, before := s.code[i], s.code[i-1]|0x20
+		if !isDigit(c) && !isLetter(c) && c != '.' && (c != '+' && c != '-' || before != 'e' && before != 'p') {
+			return s.literal(token.Number, start, i)
+		}
+	}
+}
+
+func (s *Scanner) quoted(start, open int) (token.Kind, uint32) {
+	quote := s.code[open]
+	for i := open + 1; ; i++ {
+		switch c := s.code[i]; {
+		case c == '\n':
+			return s.literal(token.Invalid, start, i)
+		case c == '\\' && s.code[i+1] != '\n':
+			i++
+		case c == quote && quote == '"':
+			return s.literal(token.StringLiteral, start, i+1)
+		case c == quote:
+			return s.literal(token.CharLiteral, start, i+1)
+		}
+	}
+}
+
+// Until consumes the rest of the line up to and including end, which may be the newline that it
+// leaves, and returns the text before end. It reads what is not made of tokens: <stdio.h>.
+func (s *Scanner) Until(end byte) (text string, found bool) {
+	line := s.code[s.offset:]
+	line = line[:strings.IndexByte(line, '\n')+1]
+	text, _, found = strings.Cut(line, string(end))
+	s.offset += min(len(text)+1, len(line)-1)
+	return text, found
+}
+
+// alone holds the punctuators that begin no longer one; leading holds the rest.
+var (
+	alone = [256]token.Kind{
+		'(': token.LParen, ')': token.RParen, '[': token.LBracket, ']': token.RBracket,
+		'{': token.LBrace, '}': token.RBrace, ',': token.Comma, ';': token.Semicolon,
+		'?': token.Question, '~': token.Tilde,
+	}
+	leading = [256]token.Kind{
+		'.': token.Dot, ':': token.Colon, '#': token.Hash, '!': token.Not, '<': token.Lt, '>': token.Gt,
+		'+': token.Plus, '-': token.Minus, '*': token.Star, '/': token.Slash, '%': token.Percent,
+		'&': token.Amp, '|': token.Pipe, '^': token.Caret, '=': token.Assign,
+	}
+	doubled = [256]token.Kind{
+		'#': token.HashHash, '<': token.Shl, '>': token.Shr, '+': token.Inc, '-': token.Dec,
+		'&': token.AndAnd, '|': token.OrOr,
+	}
+	withEquals = [256]token.Kind{
+		token.Assign: token.Eq, token.Not: token.Ne, token.Lt: token.Le, token.Gt: token.Ge,
+		token.Plus: token.PlusAssign, token.Minus: token.MinusAssign, token.Star: token.StarAssign,
+		token.Slash: token.SlashAssign, token.Percent: token.PercentAssign, token.Amp: token.AmpAssign,
+		token.Pipe: token.PipeAssign, token.Caret: token.CaretAssign,
+		token.Shl: token.ShlAssign, token.Shr: token.ShrAssign,
+	}
+)
+
+// punctuator returns the longest punctuator at the start of text, digraphs included, and its length.
+func punctuator(text string) (token.Kind, int) {
+	switch text[:2] {
+	case "->":
+		return token.Arrow, 2
+	case "..":
+		if text[2] == '.' {
+			return token.Ellipsis, 3
+		}
+	case "<:":
+		return token.LBracket, 2
+	case ":>":
+		return token.RBracket, 2
+	case "<%":
+		return token.LBrace, 2
+	case "%>":
+		return token.RBrace, 2
+	case "%:":
+		if strings.HasPrefix(text, "%:%:") {
+			return token.HashHash, 4
+		}
+		return token.Hash, 2
+	}
+	c := text[0]
+	kind, length := leading[c], 1
+	if text[1] == c && doubled[c] != 0 {
+		kind, length = doubled[c], 2
+	}
+	if text[length] == '=' && withEquals[kind] != 0 {
+		return withEquals[kind], length + 1
+	}
+	return kind, length
+}

@@ -1,0 +1,106 @@
+package source
+
+import (
+	"sort"
+
+	"example.com/minic/frontend/diag"
+	"example.com/minic/frontend/internal/token"
+)
+
+// Map shares out the positions of a translation unit. Each file takes one for each of its bytes,
+// from the lower half of the range, and each macro expansion one for each token of the macro's
+// body, from the upper half. Tokens from a macro's arguments keep their own.
+type Map struct {
+	Files      []*File
+	expansions []expansion
+	fileBytes  token.Pos
+	expanded   token.Pos
+}
+
+const firstExpanded token.Pos = 1 << 31
+
+// Macro is what positions need to know of a macro.
+type Macro struct {
+	Name string
+	Body []token.Token
+}
+
+type expansion struct {
+	base  token.Pos
+	use   token.Pos // of the macro's name, perhaps in another expansion
+	root  token.Pos // of the outermost use, in a file
+	macro *Macro
+}
+
+// AddFile registers the contents of a file, included at the given position or at none.
+func (m *Map) AddFile(name, text string, includedAt token.Pos) *File {
+	f := newFile(name, text)
+	f.Base, f.IncludedAt, f.Index = m.fileBytes+1, includedAt, len(m.Files)
+	m.fileBytes += token.Pos(len(f.Code) + 1)
+	m.Files = append(m.Files, f)
+	return f
+}
+
+// Size returns about how many bytes the files have in all.
+func (m *Map) Size() int { return int(m.fileBytes) }
+
+// AddExpansion registers a use of a macro and returns the position for the first token of its body.
+func (m *Map) AddExpansion(macro *Macro, use token.Pos) token.Pos {
+	base := firstExpanded + m.expanded
+	m.expansions = append(m.expansions, expansion{base, use, m.Root(use), macro})
+	m.expanded += token.Pos(len(macro.Body))
+	return base
+}
+
+// InMacro reports whether pos is that of a token from a macro's body.
+func InMacro(pos token.Pos) bool { return pos >= firstExpanded }
+
+func (m *Map) expansion(pos token.Pos) *expansion {
+	return &m.expansions[sort.Search(len(m.expansions), func(i int) bool { return m.expansions[i].base > pos })-1]
+}
+
+// Root returns pos if it is in a file, and otherwise the outermost macro use that led to it.
+func (m *Map) Root(pos token.Pos) token.Pos {
+	if InMacro(pos) {
+		return m.expansion(pos).root
+	}
+	return pos
+}
+
+// File returns the file in which the root of pos lies.
+func (m *Map) File(pos token.Pos) *File {
+	pos = m.Root(pos)
+	return m.Files[sort.Search(len(m.Files), func(i int) bool { return m.Files[i].Base > pos })-1]
+}
+
+// Location returns the file, line and column of the root of pos.
+func (m *Map) Location(pos token.Pos) diag.Location {
+	at, _ := m.File(pos).locate(m.Root(pos))
+	return at
+}
+
+// Cursor finds the physical lines of positions, quickly when each is near the last.
+// Several cursors may read a finished Map at once.
+type Cursor struct {
+	Map    *Map
+	file   *File
+	starts []int32
+	line   int
+}
+
+// Seek returns the file, line and column of the root of pos, ignoring #line.
+func (c *Cursor) Seek(pos token.Pos) (file *File, line, column int) {
+	pos = c.Map.Root(pos)
+	if c.file == nil || !c.file.contains(pos) {
+		c.file = c.Map.File(pos)
+		c.starts, c.line = c.file.lineStarts(), 1
+	}
+	offset := int32(c.file.offset(pos))
+	if offset >= c.starts[c.line] {
+		c.line++
+	}
+	if offset < c.starts[c.line-1] || offset >= c.starts[c.line] {
+		c.line = c.file.line(int(offset))
+	}
+	return c.file, c.line, int(offset-c.starts[c.line-1]) + 1
+}

@@ -1,0 +1,154 @@
+package source
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/minic/frontend/diag"
+	"example.com/minic/frontend/internal/token"
+)
+
+// The front end's limits. Past any of them compilation stops at once with an error that states it.
+const (
+	MaxErrors       = 20
+	MaxWarnings     = 200 // further ones are dropped
+	MaxNesting      = 10_000
+	MaxOperators    = 500_000 // in one expression, which bounds the depth of its tree
+	MaxTypeParts    = 10_000
+	MaxIncludeDepth = 200
+	MaxIncludes     = 100_000
+	MaxSourceBytes  = 256 << 20
+	MaxMacroTokens  = 10_000_000
+	MaxObjectBytes  = 2_000_000_000 // also for all static objects together, and a function's locals
+	MaxDataBytes    = 256 << 20     // of static objects, up to the last byte that each initializes
+)
+
+// Reporter collects the diagnostics of one translation unit.
+type Reporter struct {
+	Map            *Map
+	NoWarnings     bool
+	PedanticErrors bool
+
+	List      diag.List
+	Errors    int
+	lastError token.Pos
+	dropped   bool // the latest diagnostic was not kept, so neither are its notes
+}
+
+// stop is the panic by which Stop leaves Run.
+type stop struct{}
+
+// Run calls work, which a fatal error may cut short.
+func (r *Reporter) Run(work func()) {
+	defer func() {
+		if p := recover(); p != nil && p != (stop{}) {
+			panic(p)
+		}
+	}()
+	work()
+}
+
+// Errorf reports an error, unless the last one was about the same token.
+func (r *Reporter) Errorf(pos token.Pos, format string, args ...any) {
+	if r.dropped = pos == r.lastError && r.Errors > 0; r.dropped {
+		return
+	}
+	if r.Errors == MaxErrors {
+		r.List = append(r.List, diag.Diagnostic{Message: "too many errors; stopping"})
+		r.Stop()
+	}
+	r.Errors++
+	r.lastError = pos
+	r.List = append(r.List, r.Map.Diagnostic(diag.Error, pos, fmt.Sprintf(format, args...)))
+}
+
+// Fatalf reports an error after which anything further would be noise, and stops.
+func (r *Reporter) Fatalf(pos token.Pos, format string, args ...any) {
+	r.lastError = 0
+	r.Errorf(pos, format, args...)
+	r.Stop()
+}
+
+// Stop ends Run. There must have been an error.
+func (r *Reporter) Stop() { panic(stop{}) }
+
+// Limit stops if count is past limit. What names the things counted.
+func (r *Reporter) Limit(pos token.Pos, count, limit int, what string) {
+	if count > limit {
+		r.pastLimit(pos, limit, what)
+	}
+}
+
+// pastLimit is apart so that Limit is small enough to inline.
+func (r *Reporter) pastLimit(pos token.Pos, limit int, what string) {
+	r.Fatalf(pos, "more than the limit of %d %s", limit, what)
+}
+
+// Refuse reports a feature of C that MiniC leaves out. The subject ends with its verb: "bit-fields are".
+func (r *Reporter) Refuse(pos token.Pos, subject string) {
+	r.Errorf(pos, "%s not part of MiniC", subject)
+}
+
+// RefuseGNU reports a GNU extension, named in the plural.
+func (r *Reporter) RefuseGNU(pos token.Pos, feature string) {
+	r.Refuse(pos, "GNU extensions ("+feature+") are")
+}
+
+// Warnf reports a warning.
+func (r *Reporter) Warnf(pos token.Pos, format string, args ...any) {
+	if r.dropped = r.NoWarnings || len(r.List)-r.Errors >= MaxWarnings; !r.dropped {
+		r.List = append(r.List, r.Map.Diagnostic(diag.Warning, pos, fmt.Sprintf(format, args...)))
+	}
+}
+
+// Pedanticf reports a slip that is an error only under -pedantic-errors.
+func (r *Reporter) Pedanticf(pos token.Pos, format string, args ...any) {
+	if r.PedanticErrors {
+		r.Errorf(pos, format, args...)
+	} else {
+		r.Warnf(pos, format, args...)
+	}
+}
+
+// Notef adds a note to the latest diagnostic.
+func (r *Reporter) Notef(pos token.Pos, format string, args ...any) {
+	if !r.dropped {
+		last := &r.List[len(r.List)-1]
+		last.Notes = append(last.Notes, r.Map.plain(diag.Note, pos, fmt.Sprintf(format, args...)))
+	}
+}
+
+// Diagnostic returns a message about pos, with the includes and macro expansions that led there.
+func (m *Map) Diagnostic(severity diag.Severity, pos token.Pos, message string) diag.Diagnostic {
+	d := m.plain(severity, pos, message)
+	for at := m.File(pos).IncludedAt; at != 0; at = m.File(at).IncludedAt {
+		from := m.Location(at)
+		from.Column = 0
+		d.IncludedFrom = append(d.IncludedFrom, from)
+	}
+	for InMacro(pos) {
+		e := m.expansion(pos)
+		d.Notes = append(d.Notes, m.plain(diag.Note, e.macro.Body[pos-e.base].Pos, "expanded from macro '"+e.macro.Name+"'"))
+		pos = e.use
+	}
+	d.IncludedFrom, d.Notes = outermostFirst(d.IncludedFrom), outermostFirst(d.Notes)
+	return d
+}
+
+// outermostFirst reverses a chain, and keeps only the two ends of a long one.
+func outermostFirst[T any](chain []T) []T {
+	const end = 4
+	slices.Reverse(chain)
+	if len(chain) > 2*end {
+		return slices.Delete(chain, end, len(chain)-end)
+	}
+	return chain
+}
+
+func (m *Map) plain(severity diag.Severity, pos token.Pos, message string) diag.Diagnostic {
+	d := diag.Diagnostic{Severity: severity, Message: message}
+	if pos != 0 {
+		d.Location, d.SourceLine = m.File(pos).locate(m.Root(pos))
+	}
+	return d
+}

@@ -1,0 +1,195 @@
+// Package token defines MiniC's tokens and the table that holds their spellings.
+package token
+
+// Pos is a position in a translation unit, which a source.Map turns into a file, line and column.
+// Zero is no position.
+type Pos uint32
+
+// Token is small and free of pointers, so that it travels in registers and the collector ignores it.
+type Token struct {
+	Kind  Kind
+	Flags Flags
+	Pos   Pos
+	Text  uint32 // the Name of an identifier or keyword, or the number of a literal in the Table
+}
+
+// Name returns the interned spelling of an identifier.
+func (t Token) Name() Name { return Name(t.Text) }
+
+// Flags say what came before a token, and what the preprocessor may do with it.
+type Flags uint8
+
+// The flags.
+const (
+	LineStart Flags = 1 << iota // first on its line
+	Spaced                      // after white space
+	NoExpand                    // a macro's name met inside its own expansion
+)
+
+// Kind is the class of a token.
+type Kind uint8
+
+// The kinds. Keywords are Ident until they leave the preprocessor.
+const (
+	EOF       Kind = iota
+	EndOfLine      // only inside a directive
+	Ident
+	Number
+	CharLiteral
+	StringLiteral
+	Invalid   // a stray character or an unclosed quote: an error only if it reaches the parser
+	Param     // in a macro's body; Text is the parameter's index
+	Stringize // # and a parameter, likewise
+
+	LParen
+	RParen
+	LBracket
+	RBracket
+	LBrace
+	RBrace
+	Dot
+	Arrow
+	Ellipsis
+	Comma
+	Semicolon
+	Colon
+	Question
+	Hash
+	HashHash
+	Inc
+	Dec
+	Tilde
+	Not
+	OrOr
+	AndAnd
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+
+	Plus
+	Minus
+	Star
+	Slash
+	Percent
+	Amp
+	Pipe
+	Caret
+	Shl
+	Shr
+
+	Assign
+	PlusAssign // the compound assignments are in the order of their operators
+	MinusAssign
+	StarAssign
+	SlashAssign
+	PercentAssign
+	AmpAssign
+	PipeAssign
+	CaretAssign
+	ShlAssign
+	ShrAssign
+
+	Break
+	Case
+	Continue
+	Default
+	Do
+	Else
+	For
+	Goto
+	If
+	Return
+	Switch
+	While
+	Sizeof
+	Alignof
+	StaticAssert
+	FuncName
+	Offsetof
+	VaArg
+
+	Void // from here on a keyword begins a declaration
+	Bool
+	Char
+	Short
+	Int
+	Long
+	Float
+	Double
+	Signed
+	Unsigned
+	Struct
+	Union
+	Enum
+	VaList
+	Const
+	Volatile
+	Restrict
+	Typedef
+	Extern
+	Static
+	Auto
+	Register
+	Inline
+	Noreturn
+	Complex // from here on a keyword is only there to be refused
+	Imaginary
+	Atomic
+	Alignas
+	ThreadLocal
+	Attribute
+	Generic
+	Asm
+
+	kindCount
+	firstKeyword = Break
+)
+
+var spellings = [kindCount]string{
+	EOF: "end of file", EndOfLine: "end of line", Ident: "identifier",
+	LParen: "(", RParen: ")", LBracket: "[", RBracket: "]", LBrace: "{", RBrace: "}",
+	Dot: ".", Arrow: "->", Ellipsis: "...", Comma: ",", Semicolon: ";", Colon: ":", Question: "?",
+	Hash: "#", HashHash: "##", Inc: "++", Dec: "--", Tilde: "~", Not: "!", OrOr: "||", AndAnd: "&&",
+	Eq: "==", Ne: "!=", Lt: "<", Le: "<=", Gt: ">", Ge: ">=",
+	Plus: "+", Minus: "-", Star: "*", Slash: "/", Percent: "%", Amp: "&", Pipe: "|", Caret: "^",
+	Shl: "<<", Shr: ">>", Assign: "=",
+	PlusAssign: "+=", MinusAssign: "-=", StarAssign: "*=", SlashAssign: "/=", PercentAssign: "%=",
+	AmpAssign: "&=", PipeAssign: "|=", CaretAssign: "^=", ShlAssign: "<<=", ShrAssign: ">>=",
+
+	Break: "break", Case: "case", Continue: "continue", Default: "default", Do: "do", Else: "else",
+	For: "for", Goto: "goto", If: "if", Return: "return", Switch: "switch", While: "while",
+	Sizeof: "sizeof", Alignof: "_Alignof", StaticAssert: "_Static_assert", Generic: "_Generic",
+	Asm: "__asm__", FuncName: "__func__", Offsetof: "__builtin_offsetof", VaArg: "__builtin_va_arg",
+	Void: "void", Bool: "_Bool", Char: "char", Short: "short", Int: "int", Long: "long",
+	Float: "float", Double: "double", Signed: "signed", Unsigned: "unsigned",
+	Struct: "struct", Union: "union", Enum: "enum", VaList: "__builtin_va_list",
+	Const: "const", Volatile: "volatile", Restrict: "restrict",
+	Typedef: "typedef", Extern: "extern", Static: "static", Auto: "auto", Register: "register",
+	Inline: "inline", Noreturn: "_Noreturn", Complex: "_Complex", Imaginary: "_Imaginary",
+	Atomic: "_Atomic", Alignas: "_Alignas", ThreadLocal: "_Thread_local", Attribute: "__attribute__",
+}
+
+func (k Kind) String() string { return spellings[k] }
+
+// IsSpecifier reports whether k is a keyword that can begin a declaration.
+func (k Kind) IsSpecifier() bool { return k >= Void }
+
+// IsRefused reports whether k is the keyword of a feature that MiniC leaves out.
+func (k Kind) IsRefused() bool { return k >= Complex }
+
+// IsAssignment reports whether k is = or a compound assignment.
+func (k Kind) IsAssignment() bool { return Assign <= k && k <= ShrAssign }
+
+// Operator returns the operator of a compound assignment: + for +=.
+func (k Kind) Operator() Kind { return k - PlusAssign + Plus }
+
+var precedences = [kindCount]uint8{
+	OrOr: 1, AndAnd: 2, Pipe: 3, Caret: 4, Amp: 5, Eq: 6, Ne: 6, Lt: 7, Le: 7, Gt: 7, Ge: 7,
+	Shl: 8, Shr: 8, Plus: 9, Minus: 9, Star: 10, Slash: 10, Percent: 10,
+}
+
+// Precedence returns how tightly a binary operator binds, from 1 for ||, and 0 for any other token.
+func (k Kind) Precedence() int { return int(precedences[k]) }

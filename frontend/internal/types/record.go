@@ -1,0 +1,126 @@
+package types
+
+import (
+	"iter"
+
+	"example.com/minic/frontend/internal/token"
+)
+
+// Tag is the identity of a struct, union or enum, and the members of the first two.
+type Tag struct {
+	Name     string // empty if it has none
+	Pos      token.Pos
+	Fields   []Field
+	Defined  bool // its opening brace has been seen
+	Complete bool // and its closing one
+	Broken   bool // an error was reported inside, so members may be missing
+	HasConst bool // some member, at any depth, is const
+	Flexible bool // it ends in a flexible array member
+
+	size, align int64
+	index       map[token.Name]int // for Find, in records too large to search
+}
+
+// Field is a member of a struct or union.
+type Field struct {
+	Name   token.Name // zero for an anonymous struct or union
+	Pos    token.Pos
+	Type   *Type
+	Offset int64
+}
+
+// NewRecord returns a new incomplete struct or union type.
+func NewRecord(kind Kind, name string, pos token.Pos) *Type {
+	return &Type{Kind: kind, Tag: &Tag{Name: name, Pos: pos}}
+}
+
+// NewEnum returns a new enum type. As with gcc, it is unsigned unless it has a negative constant.
+func NewEnum(name string, pos token.Pos, signed bool) *Type {
+	t := *UInt
+	if signed {
+		t = *Int
+	}
+	t.Tag = &Tag{Name: name, Pos: pos, Defined: true, Complete: true}
+	return &t
+}
+
+// AlignUp rounds n up to a multiple of align, a power of two.
+func AlignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
+
+// AddField lays out one more member of the incomplete record t.
+func (t *Type) AddField(f Field) {
+	tag := t.Tag
+	if t.Kind == KindStruct {
+		f.Offset = AlignUp(tag.size, f.Type.Align())
+	}
+	tag.size = max(tag.size, f.Offset+f.Type.Size())
+	tag.align = max(tag.align, f.Type.Align())
+	tag.HasConst = tag.HasConst || f.Type.HasConst()
+	tag.Fields = append(tag.Fields, f)
+
+	const searchable = 32
+	switch {
+	case tag.index != nil:
+		tag.addToIndex(len(tag.Fields) - 1)
+	case len(tag.Fields) > searchable || f.Name == 0:
+		tag.index = map[token.Name]int{}
+		for i := range tag.Fields {
+			tag.addToIndex(i)
+		}
+	}
+}
+
+func (tag *Tag) addToIndex(i int) {
+	for member := range Members(tag.Fields[i : i+1]) {
+		tag.index[member.Name] = i
+	}
+}
+
+// Finish completes the record after its last member.
+func (tag *Tag) Finish() {
+	tag.size = max(AlignUp(tag.size, max(tag.align, 1)), 1)
+	tag.Complete = true
+}
+
+// Find returns the index of the field that has the given name or is an anonymous member that holds it.
+func (tag *Tag) Find(name token.Name) (int, bool) {
+	if tag.index != nil {
+		i, ok := tag.index[name]
+		return i, ok
+	}
+	for i := range tag.Fields {
+		if tag.Fields[i].Name == name {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// Members yields the named fields, with those of anonymous members in their place.
+func Members(fields []Field) iter.Seq[Field] {
+	return func(yield func(Field) bool) { eachMember(fields, yield) }
+}
+
+func eachMember(fields []Field, yield func(Field) bool) bool {
+	for _, f := range fields {
+		if f.Name == 0 && !eachMember(f.Type.Tag.Fields, yield) || f.Name != 0 && !yield(f) {
+			return false
+		}
+	}
+	return true
+}
+
+// HasConst reports whether t or any part of it is const.
+func (t *Type) HasConst() bool {
+	for t.IsArray() {
+		t = t.Elem
+	}
+	return t.Qualifiers&Const != 0 || t.IsRecord() && t.Tag.HasConst
+}
+
+// NewVaList returns the type of va_list: an array of one struct of 24 bytes, with hidden members.
+func NewVaList() *Type {
+	t := NewRecord(KindStruct, "__va_list_tag", 0)
+	t.Tag.size, t.Tag.align, t.Tag.Complete = 24, 8, true
+	return ArrayOf(t, 1)
+}
