@@ -30,7 +30,7 @@ var files embed.FS
 // Each line of an index is a name, a space and a file, and the first line is a comment.
 // Searching the text takes about a microsecond and, unlike a map, nothing at start-up.
 //
-//go:generate go test -run TestIndexes -update
+//go:generate go test -run TestGenerated -update
 var (
 	//go:embed sources.index
 	sourceIndex string

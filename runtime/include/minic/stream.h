@@ -6,6 +6,9 @@
 typedef struct _IO_FILE FILE;
 
 #define EOF (-1)
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
 
 enum {
     BUFFER_SIZE = 16384,
@@ -45,7 +48,7 @@ struct _IO_FILE {
     FILE *next_output;
 };
 
-extern FILE __stdout;
+extern FILE __stdin, __stdout, __stderr;
 extern FILE *__output_streams;
 
 // An output call is any number of __put, then one __end_output.
@@ -54,7 +57,9 @@ int __end_output(FILE *stream);
 int __flush(FILE *stream);
 int __flush_all(void);
 int __fail(FILE *stream, int error);
+
 int __refill(struct input *input);
+int __scan(struct input *input, const char *format, __builtin_va_list arguments);
 
 // One conversion of a printf format, such as %-8.3f.
 struct conversion {

@@ -1,7 +1,5 @@
 #include <minic/stream.h>
 
-extern FILE __stderr;
-
 static void put_text(const char *text) {
     for (; *text; text++)
         __put(&__stderr, text, 1);

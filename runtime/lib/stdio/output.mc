@@ -1,7 +1,7 @@
 // Buffered output, and stdout.
 #include <minic/stream.h>
 
-enum { SEEK_FROM_HERE = 1, GET_TERMINAL_SETTINGS = 0x5401 };
+enum { GET_TERMINAL_SETTINGS = 0x5401 };
 
 static char stdout_buffer[BUFFER_SIZE];
 FILE __stdout = {.buffer = stdout_buffer, .descriptor = 1, .flags = CAN_WRITE};
@@ -19,7 +19,7 @@ int __fail(FILE *stream, int error) {
 // file if that can seek. Returns 0 or EOF.
 int __flush(FILE *stream) {
     long unread = stream->input.end - stream->input.next;
-    if (unread && __builtin_syscall(SYS_LSEEK, stream->descriptor, -unread, SEEK_FROM_HERE) >= 0)
+    if (unread && __builtin_syscall(SYS_LSEEK, stream->descriptor, -unread, SEEK_CUR) >= 0)
         stream->input.next = stream->input.end;
 
     char *end = stream->write_next;

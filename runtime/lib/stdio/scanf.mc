@@ -1,0 +1,179 @@
+// The scanf family.
+#include <minic/scan.h>
+#include <stdarg.h>
+
+enum outcome { MATCHED, MISMATCHED, INPUT_ENDED };
+
+// One conversion of the format, such as %5ld.
+struct directive {
+    long width;
+    int size;     // of an integer target, in bytes; 8 also selects double
+    char letter;
+    void *target; // null if the value is to be dropped
+    unsigned long set[4]; // a bit for each byte that %[ accepts
+};
+
+// Reads what follows "%[". Returns what follows the "]", or NULL if that is missing.
+static const char *parse_set(const char *format, unsigned long *set) {
+    int negated = *format == '^';
+    const unsigned char *first = (const unsigned char *)format + negated, *next = first;
+    set[0] = set[1] = set[2] = set[3] = 0;
+    for (; *next != ']' || next == first; next++) {
+        if (!*next)
+            return NULL;
+        int is_range = *next == '-' && next != first && next[1] != ']' && next[-1] <= next[1];
+        for (int c = next[-is_range]; c <= next[is_range]; c++)
+            set[c / 64] |= 1UL << c % 64;
+    }
+    for (int i = 0; i < 4 && negated; i++)
+        set[i] = ~set[i];
+    return (const char *)next + 1;
+}
+
+// Reads what follows a '%'. Returns the rest of the format, or NULL if it is malformed.
+static const char *parse_directive(const char *next, struct directive *directive, va_list arguments) {
+    int dropped = *next == '*';
+    long width = 0;
+    for (next += dropped; digit_value(*next) < 10; next++)
+        if (width < ANY_WIDTH / 16)
+            width = width * 10 + (*next - '0');
+    directive->size = 4;
+    for (; *next == 'h' && directive->size > 1; next++)
+        directive->size /= 2;
+    for (; *next == 'l' || *next == 'z' || *next == 'j' || *next == 't' || *next == 'L'; next++)
+        directive->size = 8;
+    directive->letter = *next++;
+    if (!directive->letter)
+        return NULL;
+    directive->width = width ? width : directive->letter == 'c' ? 1 : ANY_WIDTH;
+    directive->target = dropped || directive->letter == '%' ? NULL : va_arg(arguments, void *);
+    return directive->letter == '[' ? parse_set(next, directive->set) : next;
+}
+
+static void store_integer(void *target, int size, unsigned long value) {
+    if (!target)
+        return;
+    switch (size) {
+    case 1: *(char *)target = (char)value; break;
+    case 2: *(short *)target = (short)value; break;
+    case 4: *(int *)target = (int)value; break;
+    default: *(unsigned long *)target = value; break;
+    }
+}
+
+static void scan_text(struct field *field, const struct directive *directive) {
+    char letter = directive->letter, *target = directive->target;
+    for (int c; (c = peek(field)) != EOF; take(field)) {
+        if (letter == 's' ? is_space(c) : letter == '[' && !(directive->set[c / 64] >> c % 64 & 1))
+            break;
+        if (target)
+            target[field->taken] = (char)c;
+    }
+    field->valid = field->taken;
+    if (target && field->valid && letter != 'c')
+        target[field->taken] = '\0';
+}
+
+static void scan_integer(struct field *field, const struct directive *directive) {
+    char letter = directive->letter;
+    unsigned base = letter == 'd' || letter == 'u' ? 10 : letter == 'i' ? 0 : letter == 'o' ? 8 : 16;
+    unsigned long value = 0;
+    if (letter == 'p' && peek(field) == '(')
+        field->valid = __scan_word(field, "(nil)");
+    else
+        value = __scan_integer(field, base, letter == 'd' || letter == 'i');
+    if (field->valid)
+        store_integer(directive->target, letter == 'p' ? 8 : directive->size, value);
+}
+
+static void scan_float(struct field *field, const struct directive *directive) {
+    double value = __scan_float(field, directive->size != 8);
+    if (!field->valid || !directive->target)
+        return;
+    if (directive->size == 8)
+        *(double *)directive->target = value;
+    else
+        *(float *)directive->target = (float)value;
+}
+
+static enum outcome match(struct field *all, char byte) {
+    int c = peek(all);
+    if (c != (unsigned char)byte)
+        return c == EOF ? INPUT_ENDED : MISMATCHED;
+    take(all);
+    return MATCHED;
+}
+
+static enum outcome convert(struct field *all, const struct directive *directive) {
+    if (directive->letter == 'n') {
+        store_integer(directive->target, directive->size, all->taken);
+        return MATCHED;
+    }
+    if (directive->letter != 'c' && directive->letter != '[')
+        __skip_spaces(all);
+    if (peek(all) == EOF)
+        return INPUT_ENDED;
+
+    struct field field = {all->input, directive->width, 0, 0};
+    switch (directive->letter) {
+    case '%':
+        return match(all, '%');
+    case 'c': case 's': case '[':
+        scan_text(&field, directive);
+        break;
+    case 'd': case 'i': case 'u': case 'o': case 'x': case 'X': case 'p':
+        scan_integer(&field, directive);
+        break;
+    case 'f': case 'F': case 'e': case 'E': case 'g': case 'G': case 'a': case 'A':
+        scan_float(&field, directive);
+        break;
+    }
+    all->taken += field.taken;
+    return field.valid ? MATCHED : MISMATCHED;
+}
+
+int __scan(struct input *input, const char *format, va_list arguments) {
+    struct field all = {input, ANY_WIDTH, 0, 0};
+    enum outcome outcome = MATCHED;
+    int assigned = 0;
+    while (*format && outcome == MATCHED) {
+        char c = *format++;
+        if (is_space(c)) {
+            __skip_spaces(&all);
+        } else if (c != '%') {
+            outcome = match(&all, c);
+        } else {
+            struct directive directive;
+            format = parse_directive(format, &directive, arguments);
+            if (!format)
+                break;
+            outcome = convert(&all, &directive);
+            assigned += outcome == MATCHED && directive.target && directive.letter != 'n';
+        }
+    }
+    return outcome == INPUT_ENDED && assigned == 0 ? EOF : assigned;
+}
+
+int vfscanf(FILE *stream, const char *format, va_list arguments) {
+    return __scan(&stream->input, format, arguments);
+}
+
+int vscanf(const char *format, va_list arguments) {
+    return __scan(&__stdin.input, format, arguments);
+}
+
+int fscanf(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int assigned = __scan(&stream->input, format, arguments);
+    va_end(arguments);
+    return assigned;
+}
+
+int scanf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int assigned = __scan(&__stdin.input, format, arguments);
+    va_end(arguments);
+    return assigned;
+}
