@@ -1,0 +1,78 @@
+package isa
+
+import (
+	"math/bits"
+
+	"example.com/minic/ir"
+)
+
+// Address is a memory operand: Anchor + Base + Index<<Shift + Offset. Any part may be absent.
+type Address struct {
+	// Anchor is a constant. The address of a slot stands for rsp and so allows no Base. A
+	// number stands for a read-only place that holds it in every lane that the instruction reads.
+	Anchor      ir.Value
+	Base, Index ir.Value
+	Shift       uint8
+	Offset      int64
+}
+
+// Instr.Form holds the Shift and says which parts are among Args. Instr.Imm holds the Offset.
+const (
+	shiftMask = 3
+	hasAnchor = 1 << (iota + 1)
+	hasBase
+	hasIndex
+	inMemory
+)
+
+// MaxOffset bounds the offsets in addresses, so that adding a symbol's or a slot's place
+// still leaves a 32-bit displacement.
+const MaxOffset = 1 << 27
+
+// Append adds a's parts to the operands of an instruction, and returns them with its Form.
+func (a Address) Append(operands []ir.Value) (args []ir.Value, form uint8) {
+	form = inMemory | a.Shift
+	if a.Anchor != ir.None {
+		operands, form = append(operands, a.Anchor), form|hasAnchor
+	}
+	if a.Base != ir.None {
+		operands, form = append(operands, a.Base), form|hasBase
+	}
+	if a.Index != ir.None {
+		operands, form = append(operands, a.Index), form|hasIndex
+	}
+	return operands, form
+}
+
+// Operands returns the arguments of in that are no part of an address.
+func Operands(in *ir.Instr) []ir.Value {
+	return in.Args[:len(in.Args)-bits.OnesCount8(in.Form&(hasAnchor|hasBase|hasIndex))]
+}
+
+// AddressOf returns the memory operand of in, whose Form is not zero.
+func AddressOf(in *ir.Instr) Address {
+	a := Address{Shift: in.Form & shiftMask, Offset: in.Imm}
+	parts := in.Args[len(Operands(in)):]
+	if in.Form&hasAnchor != 0 {
+		a.Anchor, parts = parts[0], parts[1:]
+	}
+	if in.Form&hasBase != 0 {
+		a.Base, parts = parts[0], parts[1:]
+	}
+	if in.Form&hasIndex != 0 {
+		a.Index = parts[0]
+	}
+	return a
+}
+
+// Two stack slots, known by name, are the parts of the stack that the calling convention places.
+const (
+	IncomingSlot = "args.in"  // the arguments that the caller left on the stack
+	OutgoingSlot = "args.out" // the arguments for callees, at the bottom of the frame
+)
+
+// NeedsGOT reports whether position-independent code must read the address of sym from the
+// global offset table, because it may end up in another shared object.
+func NeedsGOT(sym *ir.Symbol) bool { return !sym.Private }
+
+func log2(size int) int { return bits.TrailingZeros(uint(size)) }

@@ -1,0 +1,58 @@
+package isa
+
+import "example.com/minic/ir"
+
+// Condition is a test of the flags. The first sixteen have the hardware's numbers.
+type Condition uint8
+
+const (
+	Overflow Condition = iota
+	NoOverflow
+	Below
+	AboveOrEqual
+	Equal
+	NotEqual
+	BelowOrEqual
+	Above
+	Sign
+	NoSign
+	Parity
+	NoParity
+	Less
+	GreaterOrEqual
+	LessOrEqual
+	Greater
+
+	// After Ucomi a NaN looks equal but sets parity, so these two take two instructions.
+	FloatEqual
+	FloatNotEqual
+)
+
+// ConditionOf returns what the conditional instruction in tests.
+func ConditionOf(in *ir.Instr) Condition { return Condition(in.Cond) }
+
+// Negated returns the condition that holds when c does not.
+func (c Condition) Negated() Condition { return c ^ 1 }
+
+// String returns the suffix that c gives to a mnemonic.
+func (c Condition) String() string {
+	return [...]string{
+		"o", "no", "b", "ae", "e", "ne", "be", "a", "s", "ns", "p", "np", "l", "ge", "le", "g", "feq", "fne",
+	}[c]
+}
+
+// Predicate is a relation that VCmp tests, by the hardware's number.
+type Predicate uint8
+
+const (
+	IsEqual        Predicate = 0
+	IsLess         Predicate = 1
+	IsLessEqual    Predicate = 2
+	IsNotEqual     Predicate = 4
+	IsNotLess      Predicate = 5
+	IsNotLessEqual Predicate = 6
+)
+
+func (p Predicate) String() string {
+	return [...]string{"eq", "lt", "le", "unord", "neq", "nlt", "nle"}[p]
+}
