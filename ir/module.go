@@ -34,6 +34,8 @@ type Data struct {
 	Bytes       []byte    // the rest, up to Size, is zero
 	Pointers    []Pointer // by ascending offset; each overrides eight bytes
 	ReadOnly    bool
+	// Unaliased is the optimiser's finding that no pointer to the object is stored, passed or returned.
+	Unaliased bool
 }
 
 // Pointer is an address stored in data: that of Symbol plus Addend, at Offset.

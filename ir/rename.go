@@ -155,12 +155,10 @@ func (r *renamer) placePhis(v Value) {
 			}
 		}
 	}
-	for _, id := range r.frontier.Compute(graph, r.dominators, r.defined.Members()) {
-		if r.live.Has(id) {
-			phi := r.f.NewPhi(r.f.Blocks[id], v)
-			for i := range phi.Args {
-				phi.Args[i] = v
-			}
+	for _, id := range r.frontier.ComputePruned(graph, r.dominators, r.defined.Members(), &r.live) {
+		phi := r.f.NewPhi(r.f.Blocks[id], v)
+		for i := range phi.Args {
+			phi.Args[i] = v
 		}
 	}
 }

@@ -1,0 +1,235 @@
+// Package alias answers whether two accesses to memory can touch the same bytes. In goes a
+// function in SSA form; types play no part.
+//
+// Each address is traced to its origin: a stack slot, a global, a fresh allocation, or
+// somewhere outside. Different objects never overlap, and an object whose address never
+// escapes can be reached through nothing else. As in C, adding to the address of an object
+// does not lead out of it.
+package alias
+
+import "example.com/minic/ir"
+
+// An origin is the object that a value points into: a kind, and a number within that kind.
+type origin int32
+
+const (
+	unset     origin = iota // not computed yet
+	outside                 // any object whose address has escaped, or no pointer at all
+	parameter               // like outside, but older than this call's slots and allocations
+	anywhere                // any object at all
+	tainted                 // a distance between objects, which may lead from one to the other
+	slot
+	global
+	allocation
+
+	kindBits = 3
+)
+
+func (o origin) kind() origin   { return o & (1<<kindBits - 1) }
+func (o origin) number() int32  { return int32(o >> kindBits) }
+func (o origin) isObject() bool { return o.kind() >= slot }
+
+func object(kind origin, number int32) origin { return kind | origin(number)<<kindBits }
+
+// Analysis holds the origins of one function's values. The zero value is ready for Compute.
+type Analysis struct {
+	f         *ir.Func
+	defs      *ir.Defs
+	summaries *Summaries
+
+	origins        []origin
+	escapedSlots   []bool
+	escapedGlobals []int32 // symbols that this function lets escape
+	pending        []*ir.Instr
+}
+
+// Origins settle in two sweeps, or a few more in nested loops; past this they are given up.
+const maxSweeps = 6
+
+// Compute analyses f. The caller keeps defs up to date with the instructions it adds.
+func (a *Analysis) Compute(f *ir.Func, defs *ir.Defs, summaries *Summaries) {
+	a.f, a.defs, a.summaries = f, defs, summaries
+	a.origins = ir.Zeroed(a.origins, f.NumVars())
+	a.escapedSlots = ir.Zeroed(a.escapedSlots, len(f.Slots))
+	a.escapedGlobals, a.pending = a.escapedGlobals[:0], a.pending[:0]
+	for i, param := range f.Params {
+		a.origins[param] = parameter
+		if f.Signature.Params[i].Aggregate != nil {
+			a.origins[param] = outside
+		}
+	}
+	for _, id := range f.Graph().ReversePostorder() {
+		b := f.Blocks[id]
+		a.trace(b.Phis)
+		a.trace(b.Instrs)
+	}
+	for sweep := 1; a.sweep(); sweep++ {
+		if sweep == maxSweeps {
+			for _, in := range a.pending {
+				a.origins[in.Dst] = outside
+			}
+			break
+		}
+	}
+	for _, b := range f.Blocks {
+		a.findEscapes(b.Phis)
+		a.findEscapes(b.Instrs)
+	}
+}
+
+func (a *Analysis) trace(list []*ir.Instr) {
+	for _, in := range list {
+		switch {
+		case in.Dst == ir.None:
+		case a.f.Type(in.Dst) != ir.I64:
+			a.origins[in.Dst] = outside
+		default:
+			a.origins[in.Dst] = a.derive(in)
+			if passesAddresses(in.Op) {
+				a.pending = append(a.pending, in)
+			}
+		}
+	}
+}
+
+func passesAddresses(op ir.Op) bool {
+	return op == ir.Add || op == ir.Sub || op == ir.Phi || op == ir.Select || op == ir.Copy
+}
+
+// sweep recomputes the origins that depend on others, and reports whether any changed.
+func (a *Analysis) sweep() (changed bool) {
+	for _, in := range a.pending {
+		if o := a.derive(in); o != a.origins[in.Dst] {
+			a.origins[in.Dst], changed = o, true
+		}
+	}
+	return changed
+}
+
+func (a *Analysis) derive(in *ir.Instr) origin {
+	switch in.Op {
+	case ir.Add:
+		return a.sum(in.Args[0], in.Args[1])
+	case ir.Sub:
+		left := a.originOf(in.Args[0])
+		switch {
+		case a.isOffset(in.Args[1]):
+			return left
+		case left.isObject() || left == tainted || a.originOf(in.Args[1]).isObject():
+			return tainted
+		}
+	case ir.Phi, ir.Copy:
+		return a.meet(in.Args)
+	case ir.Select:
+		return a.meet(in.Args[2:])
+	case ir.Call:
+		if allocates(a.f.Callee(in)) {
+			return object(allocation, int32(in.Dst))
+		}
+	}
+	return outside
+}
+
+func (a *Analysis) sum(x, y ir.Value) origin {
+	left, right := a.originOf(x), a.originOf(y)
+	switch {
+	case left == anywhere || right == anywhere:
+		return anywhere
+	case left == tainted || right == tainted || left.isObject() && right.isObject():
+		return tainted
+	case left.isObject() || a.isOffset(y):
+		return left
+	case right.isObject() || a.isOffset(x):
+		return right
+	}
+	return outside
+}
+
+// isOffset reports whether v is plainly a number and not an address.
+func (a *Analysis) isOffset(v ir.Value) bool {
+	if v.IsConst() {
+		return !a.f.Const(v).IsAddress()
+	}
+	def := a.defs.Instr(v)
+	return def != nil && (def.Op == ir.Extend || def.Op == ir.Mul && def.Args[1].IsConst())
+}
+
+func (a *Analysis) meet(values []ir.Value) origin {
+	result := unset
+	for _, v := range values {
+		switch o := a.originOf(v); {
+		case o == unset || o == result:
+		case result == unset:
+			result = o
+		case o == anywhere || result == anywhere:
+			result = anywhere
+		case o == tainted || result == tainted:
+			result = tainted
+		default:
+			result = outside
+		}
+	}
+	return result
+}
+
+func (a *Analysis) originOf(v ir.Value) origin {
+	if v.IsConst() {
+		switch c := a.f.Const(v); c.Kind {
+		case ir.SlotConst:
+			return object(slot, c.Slot)
+		case ir.SymbolConst:
+			return object(global, c.Symbol.Index)
+		}
+		return outside
+	}
+	if int(v) < len(a.origins) {
+		return a.origins[v]
+	}
+	// The value is newer than the analysis.
+	def := a.defs.Instr(v)
+	switch {
+	case def != nil && def.Op == ir.Add:
+		return a.sum(def.Args[0], def.Args[1])
+	case a.isOffset(v):
+		return outside
+	}
+	return anywhere
+}
+
+func allocates(callee *ir.Symbol) bool {
+	return IsLibrary(callee) && (callee.Name == "malloc" || callee.Name == "calloc")
+}
+
+// IsLibrary reports whether sym, if it has the name of a standard function, is that function.
+func IsLibrary(sym *ir.Symbol) bool { return sym != nil && (sym.Library || !sym.IsDefined()) }
+
+// findEscapes marks each object whose address is used in a way that origins do not follow.
+func (a *Analysis) findEscapes(list []*ir.Instr) {
+	for _, in := range list {
+		args := in.Args
+		switch in.Op {
+		case ir.Load, ir.MemCopy, ir.MemZero, ir.Compare, ir.Branch:
+			continue
+		case ir.Store, ir.Call:
+			args = args[1:]
+		case ir.Select:
+			args = args[2:]
+		}
+		for _, arg := range args {
+			if o := a.originOf(arg); o.isObject() && !(passesAddresses(in.Op) && a.origins[in.Dst] == o) {
+				a.escape(o)
+			}
+		}
+	}
+}
+
+func (a *Analysis) escape(o origin) {
+	switch o.kind() {
+	case slot:
+		a.escapedSlots[o.number()] = true
+	case global:
+		if n := len(a.escapedGlobals); n == 0 || a.escapedGlobals[n-1] != o.number() {
+			a.escapedGlobals = append(a.escapedGlobals, o.number())
+		}
+	}
+}
