@@ -1,0 +1,339 @@
+package ir
+
+// This file turns drafts into functions: it infers the types that the text leaves out, makes
+// the constants, and cuts the statements into blocks.
+
+import (
+	"cmp"
+	"slices"
+)
+
+// inferenceRounds bounds the work. A round carries types all the way down a function, and one
+// step back up it or from a callee to its callers.
+const inferenceRounds = 16
+
+// inferTypes gives each variable with no written type that of something assigned to it, or I64.
+func (p *parser) inferTypes() {
+	for round, changed := 0, true; changed && round < inferenceRounds; round++ {
+		changed = false
+		for _, d := range p.drafts {
+			for _, s := range d.statements {
+				changed = s.in != nil && d.infer(s) || changed
+			}
+		}
+	}
+	for _, d := range p.drafts {
+		for v := FirstVirtual; int(v) < d.f.NumVars(); v++ {
+			d.f.vars[v].typ = cmp.Or(d.f.Type(v), I64)
+		}
+		for i := range d.f.Signature.Results {
+			result := &d.f.Signature.Results[i]
+			result.Type = cmp.Or(result.Type, I64)
+		}
+	}
+}
+
+func (d *draft) infer(s *statement) (changed bool) {
+	settle := func(t *Type, inferred Type) {
+		if *t == Void && inferred != Void {
+			*t, changed = inferred, true
+		}
+	}
+	if s.in.Dst.IsVirtual() {
+		settle(&d.f.vars[s.in.Dst].typ, d.resultType(s))
+	}
+	if signature := d.f.Signature; s.in.Op == Return && !d.resultsKnown && d.machine == nil {
+		if signature.Results == nil && len(s.operands) > 0 {
+			signature.Results, changed = make([]Param, len(s.operands)), true
+		}
+		for i := range min(len(signature.Results), len(s.operands)) {
+			settle(&signature.Results[i].Type, d.typeOf(s.operands[i]))
+		}
+	}
+	return changed
+}
+
+// commonType returns the type that operands which should agree have, if any says. A float
+// with no written type counts last, because it may be an F32.
+func (d *draft) commonType(operands []operand) Type {
+	weak := Void
+	for _, o := range operands {
+		t := d.typeOf(o)
+		if o.value.IsReg() && d.f.Class(o.value) == FloatClass {
+			weak = F64
+		} else if o.value == None && o.written.Type == Void {
+			weak = cmp.Or(weak, t)
+		} else if t != Void {
+			return t
+		}
+	}
+	return weak
+}
+
+func (s *statement) leading(n int) []operand { return s.operands[:min(n, len(s.operands))] }
+
+func (d *draft) resultType(s *statement) Type {
+	switch op := s.in.Op; {
+	case isShift(op):
+		return d.commonType(s.leading(1))
+	case op == Phi || op == Copy || isArithmetic(op):
+		return d.commonType(s.operands)
+	case op == Select:
+		return d.commonType(s.operands[2:])
+	case op == Call:
+		results := s.signature.Results
+		if callee := d.callee(s); callee != nil {
+			results = callee.Results
+		}
+		if len(results) > 0 {
+			return results[0].Type
+		}
+	}
+	return impliedResult(&Instr{Op: s.in.Op, Type: cmp.Or(s.in.Type, d.commonType(s.leading(typedByArgs(s.in.Op))))})
+}
+
+// callee returns the signature that a call must fit, or nil if it speaks for itself.
+func (d *draft) callee(s *statement) *Signature {
+	c := d.f.Const(s.operands[0].value)
+	if s.explicit || d.machine != nil || c.Symbol == nil || c.Symbol.Func == nil || c.Bits != 0 {
+		return nil
+	}
+	return c.Symbol.Func.Signature
+}
+
+func (d *draft) finish() {
+	for _, s := range d.statements {
+		if s.in != nil {
+			d.finishInstr(s)
+		}
+	}
+	d.makeBlocks()
+	d.f.RemoveUnreachable()
+	d.f.space = nil // functions must not share a workspace unawares
+}
+
+func (d *draft) finishInstr(s *statement) {
+	in := s.in
+	in.Args = d.space.values.take(len(s.operands))
+	if in.Op == Call {
+		d.finishSignature(s)
+	}
+	if in.Op == Call || s.explicit {
+		in.Aux = &Aux{Signature: &s.signature}
+		if d.machine != nil && in.Op == Call {
+			in.Aux.Clobbers = RegSet(1<<len(d.machine.Regs)-1) &^ d.machine.CalleeSaved
+		}
+	}
+	in.Type = cmp.Or(in.Type, d.instrType(s))
+	for i, o := range s.operands {
+		in.Args[i] = d.valueOf(o, d.f.operandType(in, i))
+	}
+	if in.Op == Switch || in.Op == JumpTable {
+		d.finishCases(s)
+	}
+}
+
+func (d *draft) instrType(s *statement) Type {
+	switch in := s.in; {
+	case typedByArgs(in.Op) > 0:
+		return cmp.Or(d.commonType(s.leading(typedByArgs(in.Op))), I64)
+	case in.Op == Store || in.Op == Spill:
+		return cmp.Or(d.commonType(s.operands[len(s.leading(1)):]), I64)
+	case in.Op == Extend:
+		return I32
+	case in.Op == JumpTable || in.Op == Syscall:
+		return I64
+	case in.Dst.IsReg():
+		return cmp.Or(s.written, d.resultType(s), d.commonType([]operand{{value: in.Dst}}), I64)
+	case in.Op == Call && len(s.signature.Results) > 0 && s.signature.ReturnedAggregate() == nil:
+		return s.signature.Results[0].Type
+	default:
+		return d.f.Type(in.Dst)
+	}
+}
+
+func (d *draft) valueOf(o operand, wanted Type) Value {
+	switch {
+	case o.text.kind == stringToken:
+		return d.f.Address(d.stringSymbol(o.text), 0)
+	case o.value == None:
+		t := cmp.Or(o.written.Type, wanted, d.typeOf(o), I64)
+		if t.IsVector() || !isValueType(t) {
+			fail(o.pos, "there are no constants of type %s", t)
+		}
+		return d.f.Number(t, o.number.bits(t))
+	case o.value.IsVirtual() && !d.assigned[o.value]:
+		name := d.f.Name(o.value)
+		if d.module.Lookup(name) != nil {
+			fail(o.pos, "'%s' is never assigned; did you mean @%s?", name, name)
+		}
+		fail(o.pos, "'%s' is never assigned; if it is live on entry, make it a parameter", name)
+	}
+	return o.value
+}
+
+func (d *draft) finishSignature(s *statement) {
+	signature, args, callee := &s.signature, s.operands[1:], d.callee(s)
+	if signature.ReturnedAggregate() != nil {
+		args = args[1:]
+	}
+	for i, arg := range args {
+		param := Param{cmp.Or(d.commonType(args[i:i+1]), I64), arg.written.Aggregate}
+		if callee != nil && i < len(callee.Params) && arg.written.Type == Void {
+			param = callee.Params[i]
+		}
+		signature.Params = append(signature.Params, param)
+	}
+	if callee == nil {
+		if !s.explicit && s.in.Dst != None {
+			signature.Results = []Param{{Type: cmp.Or(d.f.Type(s.in.Dst), s.written, I64)}}
+		}
+		return
+	}
+	sym := d.f.SymbolOf(s.operands[0].value)
+	if callee.ReturnedAggregate() != nil {
+		fail(s.in.Pos, "%s returns an aggregate; add%s at ADDRESS", sym, resultsText(callee))
+	}
+	signature.Results, signature.Variadic = callee.Results, callee.Variadic
+	if !signature.Fits(callee) {
+		fail(s.in.Pos, "this call does not pass the %d arguments that %s takes, with their types", len(callee.Params), sym)
+	}
+}
+
+func (d *draft) finishCases(s *statement) {
+	cases := make([]Case, len(s.cases))
+	if s.in.Type.IsInt() {
+		for i, c := range s.cases {
+			cases[i] = Case{c.value.bits(s.in.Type), c.succ}
+		}
+	}
+	slices.SortFunc(cases, func(x, y Case) int { return cmp.Compare(x.Value, y.Value) })
+	for i, c := range cases {
+		if s.in.Op == JumpTable && c.Value != int64(i) {
+			fail(s.in.Pos, "a jump table lists each index from 0 once, and %d is missing or repeated", i)
+		}
+	}
+	s.in.Aux = &Aux{Cases: cases}
+}
+
+// makeBlocks starts a block at each label and after each terminator.
+func (d *draft) makeBlocks() {
+	b := NewBuilder(d.f)
+	labelled := d.labelBlocks(b)
+	phis := map[*statement]*Block{}
+	var next *Block // where the last terminator falls to
+	for i, s := range d.statements {
+		if s.in == nil {
+			if block := labelled[s.label.text]; block != d.f.Entry() {
+				b.Pos = s.label.pos
+				b.Start(block)
+			}
+			next = nil
+			continue
+		}
+		if b.block == nil {
+			b.Start(cmp.Or(next, b.NewBlock("")))
+			next = nil
+		}
+		if s.in.Op == Phi {
+			if len(b.block.Instrs) > 0 {
+				fail(s.in.Pos, "a phi comes first in its block")
+			}
+			b.block.Phis, phis[s] = append(b.block.Phis, s.in), b.block
+			continue
+		}
+		d.f.Append(b.block, s.in)
+		if s.in.Op.Info().Has(Terminator) {
+			next = d.addEdges(b, i, labelled)
+		}
+	}
+	if next != nil {
+		b.Start(next)
+	}
+	d.closeBlocks(b)
+	for _, s := range d.statements {
+		if block := phis[s]; block != nil {
+			d.matchPhi(s, block, labelled)
+		}
+	}
+}
+
+// labelBlocks makes the block of each label. An opening label names the entry if nothing jumps to it.
+func (d *draft) labelBlocks(b *Builder) map[string]*Block {
+	labelled, jumpedTo := map[string]*Block{}, map[string]bool{}
+	for _, s := range d.statements {
+		for _, t := range s.targets {
+			jumpedTo[t.label.text] = jumpedTo[t.label.text] || s.in.Op != Phi
+		}
+	}
+	for i, s := range d.statements {
+		switch name := s.label.text; {
+		case s.in != nil:
+		case labelled[name] != nil:
+			fail(s.label.pos, "the label %s is defined twice", s.label)
+		case i == 0 && !jumpedTo[name]:
+			d.f.Entry().Name, labelled[name] = name, d.f.Entry()
+		default:
+			labelled[name] = b.NewBlock(name)
+		}
+	}
+	labelled["entry"] = cmp.Or(labelled["entry"], d.f.Entry())
+	return labelled
+}
+
+func blockAt(label token, labelled map[string]*Block) *Block {
+	if labelled[label.text] == nil {
+		fail(label.pos, "there is no label %s in this function", label)
+	}
+	return labelled[label.text]
+}
+
+// addEdges closes the block that statement number i ends. It returns the unlabelled block that
+// must come next, if there is one.
+func (d *draft) addEdges(b *Builder, i int, labelled map[string]*Block) (next *Block) {
+	for _, t := range d.statements[i].targets {
+		if t.label.text == "" && i+1 < len(d.statements) {
+			t.label = d.statements[i+1].label
+		}
+		if t.label.text == "" {
+			next = b.NewBlock("")
+			d.f.AddEdge(b.block, next, 0)
+		} else {
+			d.f.AddEdge(b.block, blockAt(t.label, labelled), t.weight)
+		}
+	}
+	b.End()
+	return next
+}
+
+// closeBlocks returns from a function whose end can be reached.
+func (d *draft) closeBlocks(b *Builder) {
+	last := b.block
+	if last == nil {
+		return
+	}
+	b.Pos = d.end
+	b.Return()
+	if len(d.f.Signature.Results) > 0 && d.f.Graph().Reachable(last.ID) {
+		fail(d.end, "%s can reach its end without returning a value", d.f.Symbol)
+	}
+}
+
+// matchPhi puts a phi's arguments in the order of its block's predecessors.
+func (d *draft) matchPhi(s *statement, block *Block, labelled map[string]*Block) {
+	given := map[*Block][]Value{}
+	for i, t := range s.targets {
+		pred := blockAt(t.label, labelled)
+		given[pred] = append(given[pred], s.in.Args[i])
+	}
+	if len(s.in.Args) != len(block.Preds) {
+		fail(s.in.Pos, "this phi has %d arguments, and its block %d incoming edges", len(s.in.Args), len(block.Preds))
+	}
+	for i, e := range block.Preds {
+		values := given[e.Block]
+		if len(values) == 0 {
+			fail(s.in.Pos, "this phi has no argument for the edge from line %d; that block needs a label", e.Block.Terminator().Pos.Line)
+		}
+		s.in.Args[i], given[e.Block] = values[0], values[1:]
+	}
+}
