@@ -1,0 +1,205 @@
+package generate
+
+import (
+	"fmt"
+	"math/bits"
+	"strconv"
+)
+
+// trips picks a trip count of up to most that the function can still afford.
+func (g *generator) trips(most int) int { return g.between(1, max(2, min(most, maxCost/8/g.repeats))) }
+
+// loopBody writes the body of a loop, in a scope that has the counters.
+func (g *generator) loopBody(trips int, write func(), counters ...counter) {
+	outer, wasInLoop, repeats := g.scope, g.inLoop, g.repeats
+	g.counters = append(g.counters, counters...)
+	g.inLoop, g.repeats = true, repeats*max(trips, 1)
+	write()
+	g.scope, g.inLoop, g.repeats = outer, wasInLoop, repeats
+}
+
+func newCounter(name string, t scalar, most int) counter {
+	return counter{expr{name, t, bits.Len(uint(most))}, most}
+}
+
+// bound writes a value of type t in [0, most], which is often unknown until run time.
+func (g *generator) bound(t scalar, most int) string {
+	outer, found := pickNear(g, g.counters, func(c counter) bool { return c.most <= most })
+	switch {
+	case found && g.chance(30):
+		return g.convert(outer.expr, t).text
+	case g.chance(35):
+		return strconv.Itoa(most)
+	}
+	name := g.newName("n")
+	g.line("%s %s = (u32)(%s + sum) %% %d;", t, name, g.integerLeaf(), most+1)
+	g.counters = append(g.counters, newCounter(name, t, most))
+	return name
+}
+
+// loopHeader declares a counter that stays in [0, most] in the body, and returns the three
+// clauses of a for statement.
+func (g *generator) loopHeader(most, step int) (counter, string) {
+	t := pick(g, i32, i32, i32, i32, u32, u32, i64, u64, u64, u8, i16)
+	name, limit := g.newName("k"), g.bound(pick(g, t, t, i32), most)
+	g.line("%s %s;", t, name)
+	low := pick(g, 0, 0, 0, 1, 2, 3)
+	forms := []string{"%[1]s = %[4]d; %[1]s < %[2]s; %[1]s += %[3]d", "%[1]s = %[4]d; %[1]s <= %[2]s; %[1]s += %[3]d"}
+	if g.chance(50) {
+		forms = append(forms, "%[1]s = %[4]d; %[1]s + %[3]d <= %[2]s; %[1]s += %[3]d", "%[1]s = %[2]s; %[1]s >= %[3]d; %[1]s -= %[3]d",
+			"%[1]s = %[2]s; %[1]s < "+strconv.Itoa(most)+"; %[1]s += %[3]d", "%[1]s = 0; %[1]s != %[2]s / %[3]d * %[3]d; %[1]s += %[3]d",
+			"%[1]s = %[2]s; %[1]s-- > %[4]d;")
+		if t.isSigned() {
+			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s >= %[4]d; %[1]s -= %[3]d", "%[1]s = %[2]s; %[1]s > %[4]d; %[1]s -= %[3]d")
+		} else { // it ends by wrapping round
+			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s < "+strconv.Itoa(most)+"; %[1]s -= %[3]d")
+		}
+	}
+	return newCounter(name, t, most), fmt.Sprintf(pick(g, forms...), name, limit, step, low)
+}
+
+func (g *generator) countedLoop() {
+	step := pick(g, 1, 1, 1, 1, 2, 3, 4, 7)
+	most := g.trips(pick(g, 4, 8, 30))
+	i, header := g.loopHeader(most, step)
+	g.line("for (%s) {", header)
+	g.loopBody(most, func() { g.block(3) }, i)
+	g.line("}")
+	if g.chance(40) {
+		g.line("sum += %s;", i)
+	}
+}
+
+// edgeLoop counts where a careless trip count goes wrong: up to the end of a signed type, or
+// across the end of an unsigned or narrow one.
+func (g *generator) edgeLoop() {
+	t := pick(g, i32, i32, i64, u32, u32, u64, u8, i8, u16)
+	name, trips, step := g.newName("k"), g.trips(9), pick(g, 1, 1, 2, 3, 5)
+	start, end := 1<<t.valueBits()-1-trips*step, 1<<t.valueBits()-1
+	relation, op := "<", "+"
+	switch {
+	case t != i32 && t != i64:
+		shift := g.below(trips * step)
+		start, end, relation = start+shift, end+shift, "!="
+	case g.chance(50):
+		start, end, relation, op = ^start, ^end, ">", "-"
+	}
+	skipped := pick(g, "0", fmt.Sprintf("(i32)(sum & 1) * %d", step))
+	limit := func(n int) expr { return g.convert(literal(t.promoted(), int64(n)), t) }
+	g.line("%s %s = %s %s %s;", t, name, limit(start), op, skipped)
+	test := fmt.Sprintf("%s %s %s", name, relation, limit(end))
+	advance := fmt.Sprintf("%s %s= %d", name, op, step)
+	body := func() {
+		g.recent = append(g.recent, anyOf(t, "%s", name))
+		g.line("sum = sum * 3 + %s;", pick(g, name, "(i64)"+name+" * 4ul", name+" / 2"))
+		g.block(1)
+	}
+	g.line("for (; %s; %s) {", test, advance)
+	g.loopBody(trips, body)
+	g.line("}")
+	g.line("sum ^= %s;", name)
+}
+
+// span returns a pointer or array with at least spanLength elements of type t.
+func (g *generator) span(t scalar) variable {
+	v, found := pickNear(g, g.variables, func(v variable) bool { return v.typ == t && v.length >= spanLength })
+	if found && g.chance(65) {
+		return v
+	}
+	return g.declarePointer(t, spanLength)
+}
+
+// arrayLoop writes a loop that a vectoriser may take, over arrays that may overlap.
+func (g *generator) arrayLoop() {
+	const reach = 4 // how far beyond the counter an index goes
+	t := g.elementType()
+	arrays := []variable{g.span(t), g.span(t)}
+	if g.chance(25) {
+		arrays = append(arrays, g.span(g.elementType()))
+	}
+	invariant := read(g.declare(variable{typ: t}))
+	most := max(3, min(pick(g, 9, 16, 35, 64, spanLength-reach-1), maxCost/2/g.repeats))
+	var total variable
+	reduces := g.current.pure || g.chance(45)
+	if reduces {
+		total = g.declare(variable{typ: pick(g, t, t, t.promoted(), max(t, u64))})
+	}
+	i, header := g.loopHeader(most, pick(g, 1, 1, 1, 1, 1, 1, 1, 2))
+	element := func(v variable) expr {
+		return anyOf(v.typ, pick(g, "%[1]s[%[2]s]", "%[1]s[%[2]s]", "%s[%s + %d]"), v.name, i, g.between(1, reach))
+	}
+	leaf := func() expr {
+		if g.chance(70) {
+			return g.convert(element(pick(g, arrays...)), t)
+		}
+		return pick(g, invariant, invariant, g.constant(t), g.convert(i.expr, t))
+	}
+	g.line("for (%s) {", header)
+	g.loopBody(most, func() {
+		if !g.current.pure && (!reduces || g.chance(30)) {
+			for range pick(g, 1, 1, 1, 2) {
+				g.line("%s = %s;", element(pick(g, arrays[:2]...)), g.laneExpression(leaf, g.below(3)))
+			}
+		}
+		if reduces {
+			g.reduce(total, g.laneExpression(leaf, g.below(2)))
+		}
+	})
+	g.line("}")
+}
+
+// laneExpression combines leaves, all integers or all floats, with operators that vectors have.
+func (g *generator) laneExpression(leaf func() expr, depth int) expr {
+	if depth == 0 {
+		return leaf()
+	}
+	a, b := g.laneExpression(leaf, depth-1), g.laneExpression(leaf, g.below(depth))
+	switch t := max(a.typ, b.typ).promoted(); {
+	case g.chance(10):
+		return anyOf(t, "(%s %s %s ? %[1]s : %[3]s)", a, g.relation(), b)
+	case t.isFloat():
+		return anyOf(t, "(%s %s %s)", a, pick(g, "+", "-", "*", "/"), b)
+	case g.chance(15):
+		return anyOf(a.typ.promoted(), "(%s >> %d)", a, g.below(8*a.typ.size()))
+	case g.chance(10):
+		t = a.typ.promoted().unsigned()
+		return anyOf(t, pick(g, "(%s << %d)", "(~%[1]s)", "(-%[1]s)"), g.convert(a, t), g.below(8*a.typ.size()))
+	}
+	return g.arithmetic(a, pick(g, "+", "+", "-", "*", "^", "&", "|"), b)
+}
+
+func (g *generator) reduce(total variable, e expr) {
+	switch {
+	case g.chance(20):
+		g.line("if (%s %s %s) %[3]s = %[1]s;", e, pick(g, "<", ">"), total.name)
+	case total.typ.isFloat():
+		g.line("%s += %s;", total.name, e)
+	default:
+		g.line("%s = %s;", total.name, g.arithmetic(read(total), pick(g, "+", "+", "+", "-", "^", "|", "&"), e))
+	}
+}
+
+// pointerLoop walks a pointer along an array.
+func (g *generator) pointerLoop() {
+	array := g.span(g.elementType())
+	most := g.trips(spanLength / 2)
+	count, name := g.bound(i32, most), g.newName("p")
+	header, footer := pick(g,
+		"for (%[1]s *%[2]s = %[3]s; %[2]s < %[3]s + %[4]s; %[2]s += 2) {",
+		"for (%[1]s *%[2]s = %[3]s; %[2]s != %[3]s + %[4]s; %[2]s++) {",
+		"for (%[1]s *%[2]s = %[3]s + %[4]s; %[2]s > %[3]s; %[2]s--) {"), "}"
+	if g.chance(25) {
+		g.line("%s *%s = %s;", array.typ, name, array.name)
+		g.line("do {")
+		footer = fmt.Sprintf("} while (++%s < %s + %s);", name, array.name, count)
+	} else {
+		g.line(header, array.typ, name, array.name, count)
+	}
+	g.loopBody(most, func() {
+		cells := variable{name: name, typ: array.typ, length: 3, shared: true}
+		g.variables = append(g.variables, cells)
+		g.observe([]variable{cells})
+		g.block(2)
+	})
+	g.line("%s", footer)
+}

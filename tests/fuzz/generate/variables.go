@@ -1,0 +1,282 @@
+package generate
+
+import (
+	"fmt"
+	"math/bits"
+	"strconv"
+)
+
+const (
+	spanLength  = 80              // elements behind a pointer that loops may walk
+	arrayLength = spanLength + 16 // elements of a global array, so that spans can overlap in it
+)
+
+// variable is anything with a name that holds data: a scalar, a record, or, if it has a
+// length, an array of scalars or a pointer to that many.
+type variable struct {
+	name   string
+	typ    scalar
+	record *record
+	length int
+
+	shared   bool // others can see it, so a pure function must not write it
+	volatile bool
+	punned   bool // it is also read as another type, so it must not be given a NaN
+}
+
+func (v variable) isScalar() bool { return v.record == nil && v.length == 0 }
+
+func (v variable) typeName() string {
+	if v.record != nil {
+		return v.record.name
+	}
+	return v.typ.String()
+}
+
+func (v variable) declaration() string {
+	text := v.typeName() + " " + v.name
+	if v.volatile {
+		text = "volatile " + text
+	}
+	if v.length > 0 {
+		text += "[" + strconv.Itoa(v.length) + "]"
+	}
+	return text
+}
+
+// counter is a variable or expression that nothing assigns and that lies in [0, most].
+type counter struct {
+	expr
+	most int
+}
+
+// scope lists what is visible. Restoring a copy of it ends a block.
+type scope struct {
+	variables  []variable
+	counters   []counter
+	recent     []expr   // integer expressions to repeat, for value numbering to find
+	conditions []string // conditions to repeat, for jump threading to find
+}
+
+func (g *generator) defineGlobals() {
+	constant := func(v variable) string { return g.constant(v.typ).text }
+	define := func(v variable) variable {
+		v.name, v.shared = g.newName("g"), true
+		storage := pick(g, "static ", "static ", "")
+		if v.length > 0 {
+			g.line("%s%s;", storage, v.declaration())
+		} else {
+			g.line("%s%s = %s;", storage, v.declaration(), g.initializer(v, constant))
+		}
+		g.variables = append(g.variables, v)
+		return v
+	}
+	// Spans of every integer type can be cut from an array of u64.
+	for _, t := range []scalar{u64, g.integerType(), pick(g, f32, f64)} {
+		define(variable{typ: t, length: arrayLength})
+	}
+	define(variable{record: pick(g, g.records...)})
+	for range g.between(2, 4) {
+		define(variable{typ: g.scalarType(), volatile: g.chance(10)})
+	}
+	target := define(variable{typ: g.integerType()})
+	pointer := variable{name: g.newName("gp"), typ: target.typ, length: 1, shared: true}
+	g.line("static %s *%s = &%s;", pointer.typ, pointer.name, target.name)
+	g.variables, g.pointers = append(g.variables, pointer), append(g.pointers, pointer)
+}
+
+func (g *generator) canWrite(v variable) bool { return !v.shared || !g.current.pure }
+
+// place picks a scalar, within some variable that fits.
+func (g *generator) place(fits func(variable) bool) (variable, bool) {
+	v, found := pickNear(g, g.variables, fits)
+	return g.scalarIn(v), found
+}
+
+// target picks a scalar to assign. Every function has a local, so there is one.
+func (g *generator) target() variable {
+	v, _ := g.place(g.canWrite)
+	return v
+}
+
+func (g *generator) scalarIn(v variable) variable {
+	switch {
+	case v.record != nil:
+		leaf := pick(g, v.record.leaves(v.name)...)
+		leaf.shared = v.shared
+		return leaf
+	case v.length == 0:
+		return v
+	}
+	if !v.typ.isFloat() && v.typ != boolean && g.chance(20) {
+		v = g.viewAs(v, pick(g, i8, u8, i16, u16, i32, u32, f32, f64))
+	}
+	v.name, v.length = v.name+"["+g.index(v.length)+"]", 0
+	return v
+}
+
+// viewAs reads an array of integers as one of t, if t needs no more alignment.
+func (g *generator) viewAs(v variable, t scalar) variable {
+	if t == v.typ || t.size() > v.typ.size() {
+		return v
+	}
+	v.name = fmt.Sprintf("((%s *)%s)", t, v.name)
+	v.typ, v.length, v.punned = t, v.length*v.typ.size()/t.size(), true
+	return v
+}
+
+// index writes an expression in [0, length).
+func (g *generator) index(length int) string {
+	c, found := pickNear(g, g.counters, func(c counter) bool { return c.most < length })
+	switch {
+	case found && g.chance(75):
+		return g.indexFrom(c, length)
+	case length == 1 || g.chance(65):
+		return strconv.Itoa(g.below(min(length, pick(g, 2, 4, length))))
+	}
+	v, _ := pickNear(g, g.variables, func(v variable) bool { return v.isScalar() && !v.typ.isFloat() && !v.volatile })
+	if g.chance(70) {
+		return fmt.Sprintf("%s & %d", v.name, 1<<(bits.Len(uint(length))-1)-1)
+	}
+	return fmt.Sprintf("(u32)%s %% %d", v.name, length)
+}
+
+func (g *generator) indexFrom(c counter, length int) string {
+	room := length - 1 - c.most
+	switch choice := g.below(10); {
+	case choice < 2 && room > 0:
+		return fmt.Sprintf("%s + %d", c, g.between(1, min(room, 4)))
+	case choice == 2:
+		return fmt.Sprintf("%d - %s", c.most+g.below(room+1), c)
+	case choice < 6 && c.most > 0 && room >= c.most:
+		stride := g.between(2, min(9, (length-1)/c.most))
+		inner, found := pickNear(g, g.counters, func(d counter) bool { return stride*c.most+d.most < length })
+		if found {
+			return fmt.Sprintf("%s * %d + %s", c, stride, inner)
+		}
+		return fmt.Sprintf("%s * %d", c, stride)
+	}
+	return c.text
+}
+
+// pointerTo writes a pointer to length elements of type t, and reports whether there is one.
+// Pointers that are asked for together often overlap.
+func (g *generator) pointerTo(t scalar, length int) (string, bool) {
+	if length == 1 && g.chance(70) {
+		cell, found := g.place(func(v variable) bool { return !v.volatile && (v.typ == t || v.record != nil) })
+		if found && cell.typ == t && !(cell.punned && t.isFloat()) {
+			return "&" + cell.name, true
+		}
+	}
+	array, found := pickNear(g, g.variables, func(v variable) bool {
+		bothIntegers := !v.typ.isFloat() && !t.isFloat() && t != boolean
+		return v.length >= length && (v.typ == t || bothIntegers && v.typ != boolean && v.typ.size() >= t.size())
+	})
+	if !found {
+		return "", false
+	}
+	array = g.viewAs(array, t)
+	room := array.length - length
+	return fmt.Sprintf("%s + %d", array.name, g.below(min(room, pick(g, 0, 2, 5, 17, room))+1)), true
+}
+
+// elementType picks a type to which pointerTo can always point.
+func (g *generator) elementType() scalar {
+	if array, _ := pickNear(g, g.variables, func(v variable) bool { return v.length == arrayLength }); g.chance(50) {
+		return array.typ
+	}
+	return g.integerType()
+}
+
+// recordPlace picks a variable, or a member of one, of the record type r.
+func (g *generator) recordPlace(r *record, fits func(variable) bool) (string, bool) {
+	var places []string
+	for _, v := range g.variables {
+		if v.record == nil || !fits(v) {
+			continue
+		}
+		if v.record == r {
+			places = append(places, v.name)
+		}
+		for _, m := range v.record.members {
+			if m.record == r {
+				places = append(places, v.name+"."+m.name)
+			}
+		}
+	}
+	return pickNear(g, places, anything)
+}
+
+// recordValue writes an lvalue of the record type r.
+func (g *generator) recordValue(r *record) string {
+	if place, found := g.recordPlace(r, anything); found && g.chance(85) {
+		return place
+	}
+	return "(" + r.name + ")" + g.initializer(variable{record: r}, g.shortValueFor)
+}
+
+// declare declares v as a local with a value.
+func (g *generator) declare(v variable) variable {
+	v.name = g.newName("v")
+	value := ""
+	switch {
+	case v.isScalar():
+		value = g.valueFor(v, g.between(1, 2))
+	case v.record != nil && g.chance(50):
+		value = g.recordValue(v.record)
+	default:
+		value = g.initializer(v, g.shortValueFor)
+	}
+	g.line("%s = %s;", v.declaration(), value)
+	g.variables = append(g.variables, v)
+	return v
+}
+
+// declarePointer declares a pointer to length elements of type t, which elementType gave.
+func (g *generator) declarePointer(t scalar, length int) variable {
+	v := variable{name: g.newName("p"), typ: t, length: length, shared: true}
+	value, _ := g.pointerTo(t, length)
+	if g.chance(30) {
+		other, _ := g.pointerTo(t, length)
+		value = fmt.Sprintf("%s ? %s : %s", g.condition(0), value, other)
+	}
+	g.line("%s *%s = %s;", t, v.name, value)
+	g.variables = append(g.variables, v)
+	return v
+}
+
+func (g *generator) declaration() {
+	switch g.below(8) {
+	case 0:
+		g.declare(variable{record: pick(g, g.records...)})
+	case 1:
+		g.declare(variable{typ: g.scalarType(), length: pick(g, 1, 2, 3, 4, 4, 8, 13, 40)})
+	case 2:
+		g.declarePointer(g.elementType(), pick(g, 1, 1, 4, spanLength))
+	default:
+		g.declare(variable{typ: g.scalarType(), volatile: g.chance(4)})
+	}
+}
+
+// digest writes a u64 that depends on the variables: on all of a small one, on some of a large one.
+func (g *generator) digest(variables []variable) string {
+	text := "0ul"
+	for _, v := range variables {
+		parts := []variable{g.scalarIn(v)}
+		if v.record != nil {
+			parts = v.record.leaves(v.name)
+			g.random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+		}
+		for _, part := range parts[:min(len(parts), 4)] {
+			text += pick(g, " + ", " - ", " + 3ul * ") + bitsOf(part)
+		}
+	}
+	return text
+}
+
+func bitsOf(v variable) string {
+	if v.typ.isFloat() {
+		return "bits(" + v.name + ")"
+	}
+	return v.name
+}
