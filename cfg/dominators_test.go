@@ -158,12 +158,32 @@ func TestQuadraticAnalysesRefuseLargeGraphs(t *testing.T) {
 		g := graphtest.Chain(nodes)
 		var tree cfg.DomTree
 		tree.Compute(g)
-		_, frontierErr := cfg.Frontiers(g, &tree)
 		_, loopErr := cfg.NaturalLoops(g, &tree)
-		for i, err := range []error{frontierErr, loopErr, tree.ComputeIterative(g)} {
+		for i, err := range []error{loopErr, tree.ComputeIterative(g)} {
 			if !errors.Is(err, want) {
 				t.Errorf("analysis %d on %d nodes: got %v, want %v", i, nodes, err, want)
 			}
 		}
+	}
+}
+
+// nestedLoops returns do-while loops nested to the given depth, then an exit.
+func nestedLoops(depth cfg.Node) *cfg.Graph {
+	g := graphtest.Chain(int(2*depth + 1))
+	for n := range depth {
+		g.AddEdge(2*depth-1-n, n)
+	}
+	return g
+}
+
+func TestQuadraticFrontiersAreRefused(t *testing.T) {
+	g := nestedLoops(100_000)
+	var tree cfg.DomTree
+	tree.Compute(g)
+	if _, err := cfg.Frontiers(g, &tree); !errors.Is(err, cfg.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+	if got := len(new(cfg.IteratedFrontier).Compute(g, &tree, []cfg.Node{100_000})); got != 100_000 {
+		t.Errorf("the iterated frontier has %d members, want every header", got)
 	}
 }

@@ -13,8 +13,12 @@ import (
 // its cost is quadratic, or worse, by nature.
 var ErrTooLarge = errors.New("too large")
 
-// MaxSetNodes is the most nodes that DominatorSets, Frontiers and NaturalLoops accept.
-const MaxSetNodes = 5000
+const (
+	// MaxSetNodes is the most nodes that DominatorSets and NaturalLoops accept.
+	MaxSetNodes = 5000
+	// MaxFrontierEntries is the most members that Frontiers lists, over all nodes.
+	MaxFrontierEntries = 5_000_000
+)
 
 // CheckSize returns an error that wraps ErrTooLarge if g has more than limit nodes.
 func CheckSize(g *Graph, limit int, analysis string) error {
@@ -61,13 +65,10 @@ func (t *DomTree) ComputeIterative(g *Graph) error {
 
 // Frontiers returns the dominance frontier of each node, in rising order; given a
 // post-dominator tree, the nodes that each is control dependent on. The result may
-// be quadratic in size, so it refuses more than MaxSetNodes nodes, where
+// be quadratic in size, so it gives up past MaxFrontierEntries, where
 // IteratedFrontier has no limit.
 func Frontiers(g *Graph, dom *DomTree) ([][]Node, error) {
-	if err := CheckSize(g, MaxSetNodes, "dominance frontiers"); err != nil {
-		return nil, err
-	}
-	frontiers := make([][]Node, g.Len())
+	frontiers, entries := make([][]Node, g.Len()), 0
 	if dom.exit != None {
 		g = dom.reversed
 	}
@@ -80,7 +81,11 @@ func Frontiers(g *Graph, dom *DomTree) ([][]Node, error) {
 					break // an earlier predecessor has been up from here
 				}
 				frontiers[n] = append(frontiers[n], join)
+				entries++
 			}
+		}
+		if entries > MaxFrontierEntries {
+			return nil, fmt.Errorf("the graph is %w for dominance frontiers: they have over %d members", ErrTooLarge, MaxFrontierEntries)
 		}
 	}
 	return frontiers, nil

@@ -205,11 +205,7 @@ func TestFrequenciesOfAwkwardLoops(t *testing.T) {
 
 func TestFrequenciesSaturate(t *testing.T) {
 	const depth = 2000
-	g := graphtest.Chain(2*depth + 1)
-	for n := range cfg.Node(depth) {
-		g.AddEdge(2*depth-1-n, n)
-	}
-	frequencies := evenFrequencies(g)
+	frequencies := evenFrequencies(nestedLoops(depth))
 	if inner, after := frequencies.Of(depth), frequencies.Of(2*depth); inner != cfg.MaxFrequency || after != 1 {
 		t.Errorf("the innermost block has frequency %g and the exit %g", inner, after)
 	}
