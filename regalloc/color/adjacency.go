@@ -1,0 +1,122 @@
+package color
+
+// This file keeps the edges between nodes that are not precoloured. The book pairs adjacency
+// lists with a bit matrix, which is quadratic. Here a row of that matrix is filled in only when it
+// is asked for, and is kept only for a hub: a node whose list is too long to walk at every move.
+
+import "example.com/minic/cfg"
+
+type adjacency struct {
+	neighbors [][]Node
+	arena     []Node // the lists, and room for them to grow into
+	counts    []int32
+
+	hubDegree int
+	hubRows   []cfg.BitSet // by node; empty until there is a hub
+	row       cfg.BitSet   // of the node last asked for
+	rowNodes  []Node       // the members of row
+}
+
+func (a *adjacency) buildAdjacency(g *Graph) {
+	a.neighbors, a.counts = zeroed(a.neighbors, g.Len()), zeroed(a.counts, g.Len())
+	a.hubDegree, a.hubRows = max(256, 8*g.k, g.Len()/512), a.hubRows[:0]
+	a.row.Reset(g.Len())
+	a.rowNodes = a.rowNodes[:0]
+
+	ends := a.counts
+	for _, e := range g.edges {
+		ends[e.A]++
+		ends[e.B]++
+	}
+	if size := 2 * len(g.edges); cap(a.arena) < size+size/2 {
+		a.arena = make([]Node, 2*size)
+	}
+	arena, start := a.arena[:cap(a.arena)], int32(0)
+	for n, count := range ends {
+		a.neighbors[n] = arena[start : start+count : start+count]
+		ends[n] = start
+		start += count
+	}
+	for _, e := range g.edges {
+		arena[ends[e.A]] = e.B
+		ends[e.A]++
+		arena[ends[e.B]] = e.A
+		ends[e.B]++
+	}
+	a.arena = arena[:start]
+	a.dropRepeatedEdges()
+}
+
+func (a *adjacency) dropRepeatedEdges() {
+	seenBy := a.counts
+	clear(seenBy)
+	for n, list := range a.neighbors {
+		kept := 0
+		for _, m := range list {
+			list[kept] = m
+			if seenBy[m] != int32(n) {
+				kept++
+			}
+			seenBy[m] = int32(n)
+		}
+		a.neighbors[n] = list[:kept]
+	}
+}
+
+// adjacent returns the neighbours of n that are still in the graph, and forgets the rest. Select
+// will not miss those, which are coloured after n or stand in the list under their new names.
+func (c *Colorer) adjacent(n Node) []Node {
+	list, place, kept := c.neighbors[n], c.place, 0
+	for _, m := range list {
+		list[kept] = m
+		if place[m].inGraph() {
+			kept++
+		}
+	}
+	c.neighbors[n] = list[:kept]
+	return list[:kept]
+}
+
+// addNeighbor adds one half of a new edge.
+func (a *adjacency) addNeighbor(n, neighbor Node) {
+	list := a.neighbors[n]
+	if used, size := len(a.arena), 2*len(list)+4; len(list) == cap(list) && used+size <= cap(a.arena) {
+		a.arena = a.arena[:used+size]
+		list = append(a.arena[used:used:used+size], list...)
+	}
+	a.neighbors[n] = append(list, neighbor)
+	if len(a.hubRows) > 0 && a.hubRows[n] != nil {
+		a.hubRows[n].Add(neighbor)
+	}
+}
+
+func (a *adjacency) isHub(n Node) bool { return len(a.neighbors[n]) > a.hubDegree }
+
+// neighborSet returns a set that tells which nodes still in the graph are n's neighbours. It is
+// valid until the next call.
+func (c *Colorer) neighborSet(n Node) cfg.BitSet {
+	if c.isHub(n) {
+		return c.hubRow(n)
+	}
+	for _, m := range c.rowNodes {
+		c.row[m>>6] = 0
+	}
+	c.rowNodes = append(c.rowNodes[:0], c.adjacent(n)...)
+	for _, m := range c.rowNodes {
+		c.row.Add(m)
+	}
+	return c.row
+}
+
+func (a *adjacency) hubRow(n Node) cfg.BitSet {
+	if len(a.hubRows) == 0 {
+		a.hubRows = zeroed(a.hubRows, len(a.neighbors))
+	}
+	if a.hubRows[n] == nil {
+		a.hubRows[n] = cfg.NewBitSet(len(a.neighbors))
+		for _, m := range a.neighbors[n] {
+			a.hubRows[n].Add(m)
+		}
+	}
+	return a.hubRows[n]
+}

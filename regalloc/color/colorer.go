@@ -1,0 +1,263 @@
+package color
+
+// This file is the main loop and the steps that take nodes out of the graph, under the names
+// that Appel gives them (Modern Compiler Implementation, ch. 11). A node is significant if its
+// degree is K or more. One that is not can always be coloured, whatever its neighbours get.
+
+import (
+	"math"
+
+	"example.com/minic/cfg"
+)
+
+// Method is a way to colour.
+type Method uint8
+
+const (
+	// Iterated interleaves conservative coalescing with simplification, and is optimistic.
+	Iterated Method = iota
+	// Briggs coalesces conservatively before it simplifies, and is optimistic: a node chosen
+	// for spilling goes on the stack, and is spilled only if it finds no colour.
+	Briggs
+	// Chaitin first coalesces every move that it can, and is pessimistic: a node chosen for
+	// spilling is spilled.
+	Chaitin
+)
+
+// Options says how to colour. The zero value is iterated register coalescing.
+type Options struct {
+	Method Method
+	// NoCoalesce ignores the moves.
+	NoCoalesce bool
+	// Order overrides the tie rules: each step takes the first of these nodes that it legally
+	// can, or a move of that node.
+	Order []Node
+	// Observe, if not nil, is told of each step just before it is taken. It may look at the Colorer.
+	Observe func(Step, *Colorer)
+}
+
+// Spilled is the colour of a node that got none.
+const Spilled = -1
+
+// Place is the set that a node is in. Each node is in exactly one.
+type Place uint8
+
+const (
+	SimplifyWorklist Place = iota // of low degree, with no move left to try
+	FreezeWorklist                // of low degree, with a move that may yet be coalesced
+	SpillWorklist                 // of significant degree
+	Precolored
+	SelectStack
+	CoalescedNodes
+	ColoredNodes
+	SpilledNodes
+)
+
+func (p Place) String() string {
+	return [...]string{"simplify", "freeze", "spill", "precoloured", "stack", "coalesced", "coloured", "spilled"}[p]
+}
+
+func (p Place) inGraph() bool { return p <= SpillWorklist }
+
+// Colorer colours graphs, one after another, in memory that it keeps. The zero value is ready.
+type Colorer struct {
+	options Options
+	k       int32
+
+	nodes     []node
+	place     []Place
+	degree    []int32
+	colors    []int
+	forbidden colorSets
+	adjacency
+
+	simplifyWorklist              orderedSet
+	freezeWorklist, spillWorklist nodeHeap
+	selectStack                   []Node
+	moveSets
+
+	free    cfg.BitSet // the colours that the node being selected may have
+	savings []float64  // by colour
+}
+
+type node struct {
+	alias        Node
+	pendingMoves int32 // how many of its moves may yet be coalesced
+	moves        moveList
+	activeMoves  moveList
+	cost         float64
+	moveWeight   float64
+}
+
+// Color returns the colour of each node of g, or Spilled. It does not change g. The result is
+// valid until the next call.
+func (c *Colorer) Color(g *Graph, options Options) []int {
+	c.build(g, options)
+	c.makeWorklist()
+	if options.Method != Iterated {
+		c.coalesceFirst()
+	}
+	for c.simplify() || c.coalesce() || c.freeze() || c.selectSpill() {
+	}
+	c.assignColors()
+	return c.colors
+}
+
+func (c *Colorer) build(g *Graph, options Options) {
+	c.options, c.k = options, int32(g.k)
+	c.nodes, c.place = zeroed(c.nodes, g.Len()), zeroed(c.place, g.Len())
+	c.degree, c.colors = zeroed(c.degree, g.Len()), zeroed(c.colors, g.Len())
+	c.forbidden = colorSets{g.forbidden.width, append(c.forbidden.words[:0], g.forbidden.words...)}
+	c.buildAdjacency(g)
+	for n := range Node(g.Len()) {
+		c.nodes[n].alias, c.nodes[n].cost, c.colors[n] = n, g.costs[n], Spilled
+		c.degree[n] = int32(len(c.neighbors[n]) + c.forbidden.of(n).Len())
+	}
+	for n := range c.k {
+		c.place[n], c.colors[n] = Precolored, int(n)
+	}
+	c.buildMoves(g)
+}
+
+func (c *Colorer) makeWorklist() {
+	c.simplifyWorklist.reset(len(c.nodes))
+	c.freezeWorklist.reset(FreezeWorklist)
+	c.spillWorklist.reset(SpillWorklist)
+	c.selectStack = c.selectStack[:0]
+	for n := c.k; int(n) < len(c.nodes); n++ {
+		c.enlist(n, c.worklistFor(n))
+	}
+}
+
+func (c *Colorer) worklistFor(n Node) Place {
+	switch {
+	case c.degree[n] >= c.k:
+		return SpillWorklist
+	case c.nodes[n].pendingMoves > 0:
+		return FreezeWorklist
+	}
+	return SimplifyWorklist
+}
+
+func (c *Colorer) enlist(n Node, worklist Place) {
+	c.place[n] = worklist
+	switch worklist {
+	case SimplifyWorklist:
+		c.simplifyWorklist.add(n)
+	case FreezeWorklist:
+		c.freezeWorklist.add(n)
+	default:
+		c.spillWorklist.add(n)
+	}
+}
+
+// addWorklist moves n to the worklist where it now belongs.
+func (c *Colorer) addWorklist(n Node) {
+	if worklist := c.worklistFor(n); c.place[n].inGraph() && worklist != c.place[n] {
+		c.enlist(n, worklist)
+	}
+}
+
+// simplify removes a node of low degree. Like the other steps, it reports whether it had work.
+func (c *Colorer) simplify() bool {
+	n := c.ordered(SimplifyWorklist)
+	if n == NoNode {
+		if n = c.simplifyWorklist.first(); n == NoNode {
+			return false
+		}
+	}
+	if c.options.Observe != nil {
+		c.report(c.nodeStep(Simplify, n))
+	}
+	c.simplifyWorklist.remove(n)
+	c.remove(n, SelectStack)
+	return true
+}
+
+func (c *Colorer) remove(n Node, to Place) {
+	c.place[n] = to
+	if to == SelectStack {
+		c.selectStack = append(c.selectStack, n)
+	}
+	for _, m := range c.adjacent(n) {
+		c.decrementDegree(m)
+	}
+}
+
+func (c *Colorer) decrementDegree(m Node) {
+	c.degree[m]--
+	if c.degree[m] == c.k-1 {
+		c.becameInsignificant(m)
+	}
+}
+
+func (c *Colorer) becameInsignificant(m Node) {
+	if c.activeCount > 0 {
+		c.enableMoves(m)
+		for _, n := range c.adjacent(m) {
+			c.enableMoves(n)
+		}
+	}
+	c.addWorklist(m)
+}
+
+// freeze gives up the moves of a node of low degree, so that it can be simplified.
+func (c *Colorer) freeze() bool {
+	n, _ := c.choose(&c.freezeWorklist)
+	if n == NoNode {
+		return false
+	}
+	if c.options.Observe != nil {
+		c.report(c.nodeStep(Freeze, n))
+	}
+	c.freezeMoves(n)
+	return true
+}
+
+// selectSpill removes a significant node, when nothing else can be done.
+func (c *Colorer) selectSpill() bool {
+	n, forced := c.choose(&c.spillWorklist)
+	if n == NoNode {
+		return false
+	}
+	kind, to := PotentialSpill, SelectStack
+	if c.options.Method == Chaitin && !math.IsInf(c.nodes[n].cost, 1) {
+		kind, to = Spill, SpilledNodes
+	}
+	if c.options.Observe != nil {
+		step := c.nodeStep(kind, n)
+		step.Forced = forced
+		c.report(step)
+	}
+	c.freezeMoves(n)
+	c.remove(n, to)
+	return true
+}
+
+// choose returns the next node of a worklist, or NoNode, and whether Options.Order chose it.
+func (c *Colorer) choose(worklist *nodeHeap) (n Node, forced bool) {
+	if n := c.ordered(worklist.place); n != NoNode {
+		return n, true
+	}
+	return worklist.pop(c), false
+}
+
+// ordered returns the first node of Options.Order that is in the worklist, or NoNode.
+func (c *Colorer) ordered(worklist Place) Node {
+	for _, n := range c.options.Order {
+		if n = c.Alias(n); c.place[n] == worklist {
+			return n
+		}
+	}
+	return NoNode
+}
+
+// priority ranks n within the freeze or the spill worklist. The least goes first.
+func (c *Colorer) priority(n Node) float64 {
+	if c.place[n] == FreezeWorklist {
+		return c.nodes[n].moveWeight
+	}
+	return c.nodes[n].cost / float64(max(c.degree[n], 1))
+}
+
+func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }

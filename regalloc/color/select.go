@@ -1,0 +1,86 @@
+package color
+
+// This file puts the nodes back, last out first in, and gives each a colour that its neighbours
+// lack. The choice among free colours is biased: a move that was not coalesced still does
+// nothing if its ends happen to get the same colour.
+
+import (
+	"math/bits"
+
+	"example.com/minic/cfg"
+)
+
+func (c *Colorer) assignColors() {
+	for len(c.selectStack) > 0 {
+		n := c.selectStack[len(c.selectStack)-1]
+		c.findFreeColors(n)
+		color, partner := c.chooseColor(n)
+		if c.options.Observe != nil {
+			c.report(c.selectStep(n, color, partner))
+		}
+		c.selectStack = c.selectStack[:len(c.selectStack)-1]
+		if c.colors[n], c.place[n] = color, ColoredNodes; color == Spilled {
+			c.place[n] = SpilledNodes
+		}
+	}
+	for n := range c.colors {
+		c.colors[n] = c.colors[c.Alias(Node(n))]
+	}
+}
+
+// findFreeColors sets c.free to the colours that no neighbour of n has.
+func (c *Colorer) findFreeColors(n Node) {
+	c.free.Reset(int(c.k))
+	c.free.Fill(int(c.k))
+	c.removeTakenColors(c.free, n)
+}
+
+func (c *Colorer) removeTakenColors(colors cfg.BitSet, n Node) {
+	colors.Subtract(c.forbidden.of(n))
+	for _, t := range c.neighbors[n] {
+		if color := c.colors[c.Alias(t)]; color != Spilled {
+			colors.Remove(int32(color))
+		}
+	}
+}
+
+// chooseColor returns one of the free colours for n, or Spilled, and the move partner that has it.
+func (c *Colorer) chooseColor(n Node) (color int, partner Node) {
+	color, partner = lowest(c.free), NoNode
+	if color == Spilled || c.options.Method == Chaitin {
+		return color, partner
+	}
+	best, cleared := 0.0, false
+	for m := range c.links.all(c.nodes[n].moves) {
+		other := c.otherEnd(m, n)
+		wanted := c.colors[other]
+		if wanted == Spilled || !c.free.Has(int32(wanted)) {
+			continue
+		}
+		if !cleared {
+			c.savings, cleared = zeroed(c.savings, int(c.k)), true
+		}
+		c.savings[wanted] += c.moves[m].Weight
+		if saved := c.savings[wanted]; saved > best || saved == best && wanted < color {
+			best, color, partner = saved, wanted, other
+		}
+	}
+	return color, partner
+}
+
+func (c *Colorer) otherEnd(m int32, n Node) Node {
+	if a := c.Alias(c.moves[m].A); a != n {
+		return a
+	}
+	return c.Alias(c.moves[m].B)
+}
+
+// lowest returns the least member of colors, or Spilled if it has none.
+func lowest(colors cfg.BitSet) int {
+	for i, word := range colors {
+		if word != 0 {
+			return 64*i + bits.TrailingZeros64(word)
+		}
+	}
+	return Spilled
+}

@@ -1,0 +1,85 @@
+package color
+
+// This file is what an observer can see of a Colorer at work.
+
+// Place returns the set that n is in.
+func (c *Colorer) Place(n Node) Place { return c.place[n] }
+
+// Degree returns how many neighbours n has in what is left of the graph, or had when it left.
+// It is zero for a precoloured node, whose degree counts as infinite.
+func (c *Colorer) Degree(n Node) int { return int(c.degree[n]) }
+
+// Cost returns the cost of spilling n and the nodes that have been merged into it.
+func (c *Colorer) Cost(n Node) float64 { return c.nodes[n].cost }
+
+// Stack returns the select stack, top last.
+func (c *Colorer) Stack() []Node { return c.selectStack }
+
+// MoveState returns the set that the move with that index in Graph.Moves is in.
+func (c *Colorer) MoveState(move int) MoveState { return c.moves[move].state }
+
+// Alias returns the node that n has been merged into, or n.
+func (c *Colorer) Alias(n Node) Node {
+	for c.nodes[n].alias != n {
+		next := c.nodes[n].alias
+		c.nodes[n].alias = c.nodes[next].alias
+		n = next
+	}
+	return n
+}
+
+// Choices lists the steps that would be legal now, whatever the tie rules say: every Simplify
+// and safe Coalesce; failing those every Freeze; failing those every PotentialSpill; and once the
+// graph is empty, a Select for each colour that the top of the stack may have, or its Spill.
+func (c *Colorer) Choices() []Step {
+	steps := c.nodeSteps(Simplify, SimplifyWorklist)
+	for m := range c.moves {
+		if c.moves[m].state.pending() {
+			if step := c.judge(int32(m)); step.Kind == Coalesce {
+				steps = append(steps, step)
+			}
+		}
+	}
+	if len(steps) == 0 {
+		steps = c.nodeSteps(Freeze, FreezeWorklist)
+	}
+	if len(steps) == 0 {
+		steps = c.nodeSteps(PotentialSpill, SpillWorklist)
+	}
+	if len(steps) > 0 || len(c.selectStack) == 0 {
+		return steps
+	}
+	n := c.selectStack[len(c.selectStack)-1]
+	c.findFreeColors(n)
+	for color := range c.free.All() {
+		steps = append(steps, c.selectStep(n, int(color), NoNode))
+	}
+	if len(steps) == 0 {
+		steps = append(steps, c.selectStep(n, Spilled, NoNode))
+	}
+	return steps
+}
+
+func (c *Colorer) nodeSteps(kind Kind, worklist Place) []Step {
+	var steps []Step
+	for n, place := range c.place {
+		if place == worklist {
+			steps = append(steps, c.nodeStep(kind, Node(n)))
+		}
+	}
+	return steps
+}
+
+func (c *Colorer) nodeStep(kind Kind, n Node) Step {
+	return Step{Kind: kind, K: int(c.k), Node: n, Other: NoNode, Degree: c.Degree(n), Cost: c.Cost(n)}
+}
+
+func (c *Colorer) selectStep(n Node, color int, partner Node) Step {
+	step := Step{Kind: Select, K: int(c.k), Node: n, Other: partner, Color: color, Free: c.free.Len()}
+	if color == Spilled {
+		step.Kind = Spill
+	}
+	return step
+}
+
+func (c *Colorer) report(step Step) { c.options.Observe(step, c) }

@@ -1,0 +1,70 @@
+package regalloc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/minic/regalloc/color"
+)
+
+// MinRegs is the fewest registers of a class that a real machine's code can be given.
+const MinRegs = 3
+
+// Options says how to allocate. The zero value gives the best code.
+type Options struct {
+	Algorithm Algorithm
+	// Regs is K: only the first K colours of each class are handed out. Zero means all.
+	Regs int
+	// NoSplit leaves all spilling to the colouring. Code that is not in SSA form is never split.
+	NoSplit bool
+	// NoCoalesce makes no effort to remove moves.
+	NoCoalesce bool
+	// Textbook neither splits, folds nor rematerialises, and weighs a block by 10 to its loop
+	// depth. Code for an abstract machine is always treated so.
+	Textbook bool
+	// Order, if not nil, gives color.Options.Order for a round.
+	Order func(*Round) []color.Node
+	// Observer, if not nil, is told of every decision.
+	Observer Observer
+	// Outside, if not nil, colours each round in place of Algorithm, for code that has no phis.
+	// It returns a colour or color.Spilled for every node of the round's graph. An error of its
+	// own is returned by Allocate as it is.
+	Outside func(*Round) ([]int, error)
+}
+
+// Algorithm is a way to choose registers.
+type Algorithm uint8
+
+const (
+	IRC     Algorithm = iota // iterated register coalescing
+	Briggs                   // conservative coalescing, optimistic colouring
+	Chaitin                  // aggressive coalescing, pessimistic colouring
+	Linear                   // linear scan
+	Stack                    // every variable in memory
+)
+
+// AlgorithmNames returns the name of each Algorithm, in order.
+func AlgorithmNames() []string { return []string{"irc", "briggs", "chaitin", "linear", "stack"} }
+
+func (a Algorithm) String() string { return AlgorithmNames()[a] }
+
+// ParseAlgorithm is the inverse of Algorithm.String.
+func ParseAlgorithm(name string) (Algorithm, error) {
+	i := slices.Index(AlgorithmNames(), name)
+	if i < 0 {
+		return IRC, fmt.Errorf("unknown register allocator %q: choose from %s", name, strings.Join(AlgorithmNames(), ", "))
+	}
+	return Algorithm(i), nil
+}
+
+// Method returns the switches of the colouring engine that a stands for.
+func (a Algorithm) Method() color.Method {
+	switch a {
+	case Briggs:
+		return color.Briggs
+	case Chaitin:
+		return color.Chaitin
+	}
+	return color.Iterated
+}
