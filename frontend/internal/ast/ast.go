@@ -100,6 +100,7 @@ type Symbol struct {
 	AddressTaken bool
 	Register     bool
 	NoReturn     bool
+	Inline       bool
 	InlineOnly   bool      // every declaration says inline and none extern: no definition for other files
 	Pos          token.Pos // of its definition, or else its first declaration
 	FirstUse     token.Pos
@@ -114,31 +115,11 @@ type Symbol struct {
 // IsExported reports whether s is a definition that other files can see.
 func (s *Symbol) IsExported() bool { return s.Defined && s.Linkage == External && !s.InlineOnly }
 
-// Item sets a part of an object to X, or to zero if X is nil. X may be a string shorter than the part.
+// Item sets a part of an object to X, or to zero if X is nil. X may be a constant array, such as
+// a string, that is shorter than the part.
 type Item struct {
 	Offset, Size int64
 	X            *Expr
-}
-
-// WriteConstant fills bytes with the value of the item, or reports that it is not a number or string.
-func (item Item) WriteConstant(bytes []byte) bool {
-	switch e := item.X; {
-	case e == nil:
-		clear(bytes)
-	case e.Op == Ref && e.Symbol.Kind == String:
-		clear(bytes[copy(bytes, e.Symbol.Data.Bytes):])
-	case e.Op == Const:
-		bits := uint64(e.Value)
-		if e.Type.Kind == types.KindFloat {
-			bits = uint64(math.Float32bits(float32(e.Float())))
-		}
-		for i := range bytes {
-			bytes[i] = byte(bits >> (8 * i))
-		}
-	default:
-		return false
-	}
-	return true
 }
 
 // Data is the first bytes of a static object; the rest are zero.

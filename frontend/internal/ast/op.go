@@ -5,7 +5,7 @@ import "example.com/minic/frontend/internal/token"
 // Op is the operation of an expression.
 type Op uint8
 
-// The operations. Both operands of a binary one have the same width.
+// The operations. Both operands of a binary one have the same width, except in a shift.
 const (
 	Bad    Op = iota // stands for an expression with an error
 	Const            // Value: an integer, extended from its type, or the bits of a float64
@@ -44,7 +44,7 @@ const (
 	Pair       // the arms of a Choice, or an argument X and those after it Y
 	Comma      // X, Y
 	Assign     // X = Y
-	Update     // X = X Step Y, computed in the type of Y
+	Update     // X = X Step Y, computed in the type of Y, or for a shift in X's, promoted
 	PostUpdate // likewise, with the old value as its own
 	Call       // of the function that X points to, with the arguments Y
 

@@ -16,8 +16,8 @@ func (c *Checker) Binary(operator token.Token, x, y *ast.Expr) *ast.Expr {
 			return c.logical(op, pos, x, y)
 		}
 	case a.IsArithmetic() && b.IsArithmetic():
-		if t := operationType(op, a, b); t != nil {
-			return c.binary(op, pos, c.convert(x, t), c.convert(y, t))
+		if left, right := operandTypes(op, a, b); left != nil {
+			return c.binary(op, pos, c.convert(x, left), c.convert(y, right))
 		}
 	case op.IsComparison() && (a.IsPointer() && b.IsScalar() || a.IsScalar() && b.IsPointer()):
 		return c.comparePointers(op, pos, x, y)
@@ -35,15 +35,18 @@ func (c *Checker) invalidOperands(operator token.Token, a, b *types.Type) *ast.E
 	return c.fail(operator.Pos, "invalid operands to '%s': '%s' and '%s'", operator.Kind, a, b)
 }
 
-// operationType returns the type in which op is computed on arithmetic operands, or nil if it cannot be.
-func operationType(op ast.Op, a, b *types.Type) *types.Type {
+// operandTypes returns the types to which op converts arithmetic operands, or nil if it cannot take them.
+func operandTypes(op ast.Op, a, b *types.Type) (left, right *types.Type) {
+	if !a.IsArithmetic() || !b.IsArithmetic() {
+		return nil, nil
+	}
 	switch t := types.Common(a, b); {
 	case t.IsFloating() && ast.Rem <= op && op <= ast.Shr:
-		return nil
+		return nil, nil
 	case op.IsShift():
-		return types.Promoted(a)
+		return types.Promoted(a), types.Promoted(b)
 	default:
-		return t
+		return t, t
 	}
 }
 
@@ -126,11 +129,11 @@ func (c *Checker) Assign(operator token.Token, x, y *ast.Expr) *ast.Expr {
 	}
 	y = c.value(y)
 	step := ast.BinaryOp(operator.Kind.Operator())
-	switch {
+	switch _, right := operandTypes(step, t, y.Type); {
 	case t.IsPointer() && y.Type.IsInteger() && (step == ast.Add || step == ast.Sub):
-		y = c.convert(c.scaled(y, t, pos), types.ULong)
-	case t.IsArithmetic() && y.Type.IsArithmetic() && operationType(step, t, y.Type) != nil:
-		y = c.convert(y, operationType(step, t, y.Type))
+		y = c.scaled(y, t, pos)
+	case right != nil:
+		y = c.convert(y, right)
 	default:
 		return c.invalidOperands(operator, t, y.Type)
 	}

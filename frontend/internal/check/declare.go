@@ -101,7 +101,7 @@ func (c *Checker) declareLinked(d *Declarator, defining bool) *ast.Symbol {
 		m.linked = s
 	}
 	s.Type = types.Composite(d.Type, s.Type)
-	s.NoReturn = s.NoReturn || d.NoReturn
+	s.NoReturn, s.Inline = s.NoReturn || d.NoReturn, s.Inline || d.Inline
 	if c.depth() == 0 && (!d.Inline || d.Storage == token.Extern) {
 		s.InlineOnly = false
 	}

@@ -279,6 +279,9 @@ func (in *Initializer) addString(t *types.Type, offset int64, e *ast.Expr) {
 	if e.Type.Len-1 > size {
 		in.fail(e.Pos, "a string of %d characters is too long for '%s'", e.Type.Len-1, t)
 	}
+	if in.symbol.Kind == ast.Local {
+		in.c.use(e.Symbol, e.Pos)
+	}
 	in.add(offset, size, e)
 }
 
@@ -294,6 +297,9 @@ func (in *Initializer) End() *ast.Expr {
 	}
 	if in.failed {
 		return c.Bad(s.Pos)
+	}
+	if s.Kind == ast.Local {
+		items = c.asTemplate(s, items, in.extent)
 	}
 	e := c.ref(s, s.Pos)
 	if s.Kind == ast.Local || s.Type.IsScalar() {

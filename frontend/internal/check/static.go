@@ -1,6 +1,9 @@
 package check
 
 import (
+	"math"
+	"slices"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/types"
@@ -23,7 +26,8 @@ func (c *Checker) staticData(s *ast.Symbol, items []ast.Item, extent int64) *ast
 		for at := item.Offset &^ (word - 1); at < end && len(addresses) > 0; at += word {
 			delete(addresses, at)
 		}
-		if item.WriteConstant(data.Bytes[item.Offset:end]) {
+		if isConstant(item) {
+			writeConstant(data.Bytes[item.Offset:end], item.X)
 			continue
 		}
 		address := addressOf(item.X)
@@ -44,6 +48,42 @@ func (c *Checker) staticData(s *ast.Symbol, items []ast.Item, extent int64) *ast
 		}
 	}
 	return data
+}
+
+// isConstant reports whether the bytes of an item are known: it is zeros, a number or a string.
+func isConstant(item ast.Item) bool {
+	return item.X == nil || item.X.Op == ast.Const || stringLiteral(item.X) != nil
+}
+
+func writeConstant(bytes []byte, e *ast.Expr) {
+	switch {
+	case e == nil:
+		clear(bytes)
+	case e.Op != ast.Const:
+		clear(bytes[copy(bytes, e.Symbol.Data.Bytes):])
+	default:
+		bits := uint64(e.Value)
+		if e.Type.Kind == types.KindFloat {
+			bits = uint64(math.Float32bits(float32(e.Float())))
+		}
+		for i := range bytes {
+			bytes[i] = byte(bits >> (8 * i))
+		}
+	}
+}
+
+// asTemplate replaces a long, dense and constant initializer of a local by one item that copies it
+// from static data.
+func (c *Checker) asTemplate(local *ast.Symbol, items []ast.Item, extent int64) []ast.Item {
+	const fewestItems, bytesPerItem = 17, 32
+	if len(items) < fewestItems || extent > bytesPerItem*int64(len(items)) ||
+		slices.ContainsFunc(items, func(item ast.Item) bool { return !isConstant(item) }) {
+		return items
+	}
+	s := c.newGlobal(ast.Global, "", local.Pos, types.ArrayOf(types.Char.Qualified(types.Const), extent))
+	s.Defined, s.Data = true, c.staticData(s, items, extent)
+	c.use(s, s.Pos)
+	return append(items[:0], ast.Item{Size: local.Type.Size(), X: c.ref(s, s.Pos)})
 }
 
 func (c *Checker) notConstant(e *ast.Expr) {

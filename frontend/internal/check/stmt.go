@@ -160,10 +160,14 @@ func (c *Checker) BeginSwitch(pos token.Pos, value *ast.Expr) *ast.Stmt {
 	return c.inSwitch.statement
 }
 
-// Case returns the label "case value:", or "default:" if value is nil.
-func (c *Checker) Case(keyword token.Token, value *ast.Expr) *ast.Stmt {
-	s := c.Statement(ast.Label, keyword.Pos, nil)
-	s.Label = c.newLabel()
+// Case returns the label "case value:", or "default:" if value is nil. If another label
+// stands just before it, as previous, that one serves for both and nil is returned.
+func (c *Checker) Case(keyword token.Token, value *ast.Expr, previous *ast.Stmt) (added *ast.Stmt) {
+	s := previous
+	if s == nil || s.Kind != ast.Label {
+		s = c.Statement(ast.Label, keyword.Pos, nil)
+		s.Label, added = c.newLabel(), s
+	}
 	switch state := c.inSwitch; {
 	case state == nil:
 		c.report.Errorf(keyword.Pos, "'%s' is not inside a switch", keyword.Kind)
@@ -177,13 +181,13 @@ func (c *Checker) Case(keyword token.Token, value *ast.Expr) *ast.Stmt {
 			state.cases = append(state.cases, ast.Case{Value: state.statement.X.Type.Wrap(n), Label: s.Label, Pos: value.Pos})
 		}
 	}
-	return s
+	return added
 }
 
 // EndSwitch sorts the cases of s by value and checks that they differ.
 func (c *Checker) EndSwitch(s *ast.Stmt) {
 	cases := *s.Cases
-	slices.SortFunc(cases, func(a, b ast.Case) int { return cmp.Or(cmp.Compare(a.Value, b.Value), a.Label-b.Label) })
+	slices.SortFunc(cases, func(a, b ast.Case) int { return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Pos, b.Pos)) })
 	for i := 1; i < len(cases); i++ {
 		if cases[i].Value == cases[i-1].Value {
 			c.report.Errorf(cases[i].Pos, "duplicate case value %d", cases[i].Value)

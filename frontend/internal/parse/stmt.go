@@ -9,9 +9,12 @@ import (
 type list struct{ first, last *ast.Stmt }
 
 func (l *list) add(s *ast.Stmt) {
-	if l.first == nil {
+	switch {
+	case s == nil:
+		return
+	case l.first == nil:
 		l.first = s
-	} else {
+	default:
 		l.last.Next = s
 	}
 	l.last = s
@@ -105,9 +108,9 @@ func (p *parser) labels(l *list) bool {
 		case token.Ident:
 			l.add(p.check.Label(ast.Label, t))
 		case token.Default:
-			l.add(p.check.Case(t, nil))
+			l.add(p.check.Case(t, nil, l.last))
 		default:
-			l.add(p.check.Case(t, p.conditional()))
+			l.add(p.check.Case(t, p.conditional(), l.last))
 			if p.token.Kind == token.Ellipsis {
 				p.refuseGNU("case ranges")
 			}

@@ -1,0 +1,82 @@
+// Package frontend translates MiniC to IR. The text of one source file goes in, and an ir.Module
+// or a list of diagnostics comes out.
+//
+// The stages are its internal packages: scan cuts the text into tokens, cpp preprocesses them,
+// parse recognises the grammar and calls check, which builds a typed tree, and lower turns that
+// into IR.
+package frontend
+
+import (
+	"cmp"
+	"io/fs"
+	"slices"
+
+	"example.com/minic/frontend/diag"
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/cpp"
+	"example.com/minic/frontend/internal/lower"
+	"example.com/minic/frontend/internal/parse"
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/ir"
+)
+
+// Options control a translation. The zero value translates a file that includes nothing.
+type Options struct {
+	// Sources receives the files that positions refer to. Units that will be linked must share one.
+	Sources *ir.Sources
+
+	IncludeDirs []string // -I
+	Defines     []string // -D: NAME or NAME=VALUE
+
+	// ReadFile returns the text of an included file. If the error is fs.ErrNotExist, the search goes on.
+	ReadFile func(path string) (string, error)
+	// SystemHeaders holds stdio.h and the like. It is searched last.
+	SystemHeaders fs.FS
+	// HeaderOf returns the system header that declares a name, or "". It is for hints.
+	HeaderOf func(name string) string
+
+	NoWarnings     bool // -w
+	PedanticErrors bool // -pedantic-errors
+	KeepUnused     bool // keep the file's static definitions even if nothing uses them
+}
+
+// Unit is one translated file.
+type Unit struct {
+	Module   *ir.Module
+	Warnings diag.List
+
+	positions *source.Map
+	externals []external
+}
+
+// Compile translates text, the contents of the file at path. Its error is a diag.List, with any
+// warnings among the errors. It is safe for concurrent use.
+func Compile(path, text string, options Options) (*Unit, error) {
+	report := &source.Reporter{Map: new(source.Map), NoWarnings: options.NoWarnings, PedanticErrors: options.PedanticErrors}
+	var tree *ast.Unit
+	report.Run(func() {
+		table := token.NewTable()
+		config := cpp.Config{IncludeDirs: options.IncludeDirs, Defines: options.Defines,
+			ReadFile: options.ReadFile, SystemHeaders: options.SystemHeaders}
+		tree = parse.Unit(cpp.New(path, text, config, table, report), table, report, options.HeaderOf)
+	})
+	if report.Errors > 0 {
+		return nil, report.List
+	}
+
+	// An unused function in the file itself is still lowered if that may find warnings about it.
+	unused := false
+	module := lower.Module(tree, cmp.Or(options.Sources, new(ir.Sources)), report, func(s *ast.Symbol) bool {
+		keep := (options.KeepUnused || !options.NoWarnings && s.FirstUse == 0) && report.Map.File(s.Pos).IncludedAt == 0
+		unused = unused || keep
+		return keep
+	})
+	if unused && !options.KeepUnused {
+		module.RemoveUnreached(func(s *ir.Symbol) bool { return !s.Private && s.IsDefined() })
+	}
+	slices.SortStableFunc(report.List, func(a, b diag.Diagnostic) int {
+		return cmp.Or(len(b.IncludedFrom)-len(a.IncludedFrom), cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
+	return &Unit{Module: module, Warnings: report.List, positions: report.Map, externals: externals(tree)}, nil
+}

@@ -1,0 +1,246 @@
+package lower
+
+import (
+	"math/bits"
+
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
+)
+
+// value evaluates e. The value of a struct or union is its address, and that of a void expression is None.
+func (l *lowerer) value(e *ast.Expr) ir.Value {
+	switch e.Op {
+	case ast.Const:
+		if e.Type.IsFloating() {
+			return l.f.Float(valueType(e.Type), e.Float())
+		}
+		return l.f.Int(valueType(e.Type), e.Value)
+	case ast.Ref, ast.Init, ast.Deref, ast.Member:
+		return l.read(l.place(e), e)
+	case ast.Addr:
+		p := l.place(e.X)
+		l.at(e.Pos)
+		return l.address(p)
+	case ast.Cast:
+		if e.Type.IsVoid() {
+			l.effect(e.X)
+			return ir.None
+		}
+		return l.cast(e, e.Type)
+	case ast.Neg, ast.Complement, ast.Distance:
+		return l.unary(e)
+	case ast.Add, ast.Sub, ast.Mul, ast.Div, ast.Rem, ast.And, ast.Or, ast.Xor, ast.Shl, ast.Shr:
+		x, y := l.value(e.X), l.value(e.Y)
+		l.at(e.Pos)
+		return l.arithmetic(e.Op, e.Type, x, y)
+	case ast.Eq, ast.Ne, ast.Lt, ast.Le, ast.Gt, ast.Ge, ast.Not:
+		return l.b.Compare(l.test(e))
+	case ast.AndAlso, ast.OrElse:
+		return l.choice(e, &ast.Expr{Op: ast.Const, Type: types.Int, Value: 1}, &ast.Expr{Op: ast.Const, Type: types.Int}, true)
+	case ast.Choice:
+		return l.choice(e.X, e.Y.X, e.Y.Y, !e.Type.IsVoid())
+	case ast.Comma:
+		l.effect(e.X)
+		return l.value(e.Y)
+	case ast.Assign:
+		return l.assign(e, true)
+	case ast.Update, ast.PostUpdate:
+		return l.update(e, true)
+	case ast.Call:
+		result := l.call(e, ir.None)
+		if isNarrow(e.Type) { // callees compiled by others may leave anything in the upper bits
+			return l.b.Extend(cellType(e.Type), ir.I32, result)
+		}
+		return result
+	}
+	return l.builtin(e)
+}
+
+// effect evaluates e for its side effects alone.
+func (l *lowerer) effect(e *ast.Expr) {
+	switch e.Op {
+	case ast.Ref, ast.Deref, ast.Member:
+		if p := l.place(e); isVolatile(e.Type) {
+			l.read(p, e)
+		}
+	case ast.Init:
+		l.initialize(e)
+	case ast.Assign:
+		l.assign(e, false)
+	case ast.Update, ast.PostUpdate:
+		l.update(e, false)
+	case ast.Call:
+		l.call(e, ir.None)
+	case ast.Comma:
+		l.effect(e.X)
+		l.effect(e.Y)
+	case ast.Choice:
+		l.choice(e.X, e.Y.X, e.Y.Y, false)
+	default:
+		l.value(e)
+	}
+}
+
+func (l *lowerer) unary(e *ast.Expr) ir.Value {
+	x := l.value(e.X)
+	l.at(e.Pos)
+	switch size := uint64(e.Value); {
+	case e.Op == ast.Complement:
+		return l.b.Unary(ir.Not, x)
+	case e.Op == ast.Neg:
+		x = l.b.Unary(ir.Neg, x)
+		l.markNoWrap(e.Type)
+		return x
+	case size == 1:
+		return x
+	case size&(size-1) == 0: // a Distance divides exactly, so nothing needs rounding
+		return l.b.Binary(ir.Shr, x, l.f.Int(ir.I32, int64(bits.TrailingZeros64(size))))
+	}
+	return l.b.Binary(ir.Div, x, l.f.Int(ir.I64, e.Value))
+}
+
+func (l *lowerer) markNoWrap(t *types.Type) {
+	if t.IsInteger() && !t.Unsigned {
+		l.b.Mark(ir.NoWrap)
+	}
+}
+
+var operations = [...]struct{ signed, unsigned ir.Op }{
+	ast.Add: {ir.Add, ir.Add}, ast.Sub: {ir.Sub, ir.Sub}, ast.Mul: {ir.Mul, ir.Mul},
+	ast.Div: {ir.Div, ir.UDiv}, ast.Rem: {ir.Rem, ir.URem},
+	ast.And: {ir.And, ir.And}, ast.Or: {ir.Or, ir.Or}, ast.Xor: {ir.Xor, ir.Xor},
+	ast.Shl: {ir.Shl, ir.Shl}, ast.Shr: {ir.Shr, ir.UShr},
+}
+
+// arithmetic computes x op y in the type t.
+func (l *lowerer) arithmetic(op ast.Op, t *types.Type, x, y ir.Value) ir.Value {
+	if t.Unsigned {
+		return l.b.Binary(operations[op].unsigned, x, y)
+	}
+	result := l.b.Binary(operations[op].signed, x, y)
+	if op <= ast.Mul {
+		l.markNoWrap(t)
+	}
+	return result
+}
+
+// cast evaluates the operand of the Cast e and converts it to t.
+func (l *lowerer) cast(e *ast.Expr, t *types.Type) ir.Value {
+	x := l.value(e.X)
+	if t.Kind == types.KindBool && e.X.Op.IsTest() {
+		return x
+	}
+	l.at(e.Pos)
+	return l.convert(x, e.X.Type, t)
+}
+
+// convert turns x from one scalar type into another.
+func (l *lowerer) convert(x ir.Value, from, to *types.Type) ir.Value {
+	have, want := valueType(from), valueType(to)
+	switch {
+	case from.Kind == to.Kind:
+		return x
+	case to.Kind == types.KindBool:
+		return l.b.Compare(ir.Ne, x, l.zero(from))
+	case have.IsFloat() && want.IsFloat():
+		return l.b.Convert(ir.FloatResize, want, x)
+	case want.IsFloat() && from.Kind == types.KindUInt:
+		return l.b.Convert(ir.IntToFloat, want, l.convert(x, from, types.Long))
+	case want.IsFloat() && have == ir.I64 && from.Unsigned:
+		return l.b.Convert(ir.UIntToFloat, want, x)
+	case want.IsFloat():
+		return l.b.Convert(ir.IntToFloat, want, x)
+	case have.IsFloat() && to.Kind == types.KindUInt:
+		return l.convert(l.convert(x, from, types.Long), types.Long, to)
+	case have.IsFloat() && want == ir.I64 && to.Unsigned:
+		return l.b.Convert(ir.FloatToUInt, want, x)
+	case have.IsFloat():
+		x = l.b.Convert(ir.FloatToInt, want, x)
+	case have == ir.I32 && want == ir.I64 && from.Unsigned:
+		return l.b.Extend(ir.U32, want, x)
+	case have == ir.I32 && want == ir.I64:
+		return l.b.Extend(ir.I32, want, x)
+	case have != want:
+		x = l.b.Convert(ir.Truncate, want, x)
+	}
+	if isNarrow(to) && !holdsAll(to, from) {
+		return l.b.Extend(cellType(to), ir.I32, x)
+	}
+	return x
+}
+
+// holdsAll reports whether the integer type t can hold every value of type from.
+func holdsAll(t, from *types.Type) bool {
+	return from.Kind == types.KindBool || cellType(t) == cellType(from) || t.Size() > from.Size() && (from.Unsigned || !t.Unsigned)
+}
+
+// choice evaluates x if test is not zero and y otherwise, and if wanted returns that value.
+func (l *lowerer) choice(test, x, y *ast.Expr, wanted bool) (result ir.Value) {
+	then, otherwise, end := l.b.NewBlock("then"), l.b.NewBlock("else"), target{name: "endif"}
+	if wanted {
+		result = l.f.NewVar(valueType(x.Type), "")
+	}
+	arm := func(block *ir.Block, e *ast.Expr) {
+		if l.b.Start(block); wanted {
+			l.b.Move(result, l.value(e))
+		} else {
+			l.effect(e)
+		}
+	}
+	l.branch(test, then, otherwise)
+	arm(then, x)
+	l.jump(&end)
+	arm(otherwise, y)
+	l.b.Start(l.blockOf(&end))
+	return result
+}
+
+// storedType returns the type to convert a value to before it is written to the lvalue e.
+// A store cuts an integer to size by itself, which is enough if the result is not wanted.
+func storedType(e *ast.Expr, wanted bool) *types.Type {
+	if !wanted && isNarrow(e.Type) && e.Type.Kind != types.KindBool && (e.Symbol == nil || inMemory(e.Symbol)) {
+		return types.Int
+	}
+	return e.Type
+}
+
+func (l *lowerer) assign(e *ast.Expr, wanted bool) ir.Value {
+	var value ir.Value
+	if t := storedType(e.X, wanted); e.Y.Op == ast.Cast {
+		value = l.cast(e.Y, t)
+	} else {
+		value = l.value(e.Y)
+	}
+	p := l.place(e.X)
+	l.at(e.Pos)
+	value = l.write(p, e.X.Type, value)
+	if e.Type.IsRecord() {
+		l.markVolatile(e.Y.Type)
+	}
+	return value
+}
+
+// update lowers a compound assignment, ++ or --.
+func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
+	t := e.Y.Type
+	if e.Type.IsPointer() {
+		t = e.Type
+	} else if e.Step.IsShift() {
+		t = types.Promoted(e.Type)
+	}
+	y := l.value(e.Y) // first: a call in it must not come between the read and the write
+	p := l.place(e.X)
+	old := l.read(p, e.X)
+	l.at(e.Pos)
+	result := old
+	if e.Op == ast.PostUpdate && wanted && p.local != nil {
+		result = l.b.Unary(ir.Copy, old)
+	}
+	updated := l.arithmetic(e.Step, t, l.convert(old, e.Type, t), y)
+	updated = l.write(p, e.X.Type, l.convert(updated, t, storedType(e.X, wanted && e.Op == ast.Update)))
+	if e.Op == ast.PostUpdate {
+		return result
+	}
+	return updated
+}

@@ -1,0 +1,152 @@
+// Package lower turns a checked ast.Unit into an ir.Module, through the IR's public builder.
+//
+// Scalar locals whose address is never taken become IR variables under their own names, and the
+// rest become stack slots. Control flow keeps the shape it was written in. Functions are lowered in
+// parallel, and each is then checked for the two warnings that need a flow graph.
+package lower
+
+import (
+	"bytes"
+	"cmp"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
+)
+
+// unit is what all functions share. It does not change while they are lowered.
+type unit struct {
+	symbols  []*ir.Symbol // by index of global; nil if it is left out
+	files    []ir.FileID  // by index of file
+	warnings bool
+}
+
+// Module lowers a unit that has no errors. Private definitions that nothing exported reaches are
+// left out, unless keep chooses them. Warnings go to report.
+func Module(tree *ast.Unit, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *ir.Module {
+	u := &unit{symbols: make([]*ir.Symbol, len(tree.Globals)), warnings: !report.NoWarnings}
+	for _, file := range report.Map.Files {
+		u.files = append(u.files, sources.Add(file.Name, file.Text))
+	}
+	module, cursor := ir.NewModule(sources), source.Cursor{Map: report.Map}
+	reached := reach(tree.Globals, keep)
+	var functions []*ast.Symbol
+	for i, s := range tree.Globals {
+		if reached[i] {
+			u.symbols[i] = u.declare(module, s, &cursor)
+			if s.Body != nil {
+				functions = append(functions, s)
+			}
+		}
+	}
+	for i, s := range tree.Globals {
+		if reached[i] && s.Defined && s.Body == nil {
+			u.symbols[i].Data = u.data(s)
+		}
+	}
+	for _, warnings := range u.lowerAll(functions, report.Map) {
+		for _, w := range warnings {
+			w.report(report)
+		}
+	}
+	return module
+}
+
+// reach returns, by index, which globals are exported, kept, or used by one that is reached.
+func reach(globals []*ast.Symbol, keep func(*ast.Symbol) bool) []bool {
+	reached := make([]bool, len(globals))
+	var queue []*ast.Symbol
+	for i, s := range globals {
+		if s.IsExported() || s.Defined && s.Name != "" && keep(s) {
+			reached[i], queue = true, append(queue, s)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, s := range queue[i].Uses {
+			if !reached[s.Index] {
+				reached[s.Index], queue = true, append(queue, s)
+			}
+		}
+	}
+	return reached
+}
+
+func (u *unit) position(cursor *source.Cursor, pos token.Pos) ir.Pos {
+	const lastColumn = 1<<16 - 1
+	file, line, column := cursor.Seek(pos)
+	return ir.Pos{Line: int32(line), Column: uint16(min(column, lastColumn)), File: u.files[file.Index]}
+}
+
+func (u *unit) declare(module *ir.Module, s *ast.Symbol, cursor *source.Cursor) *ir.Symbol {
+	var symbol *ir.Symbol
+	pos := s.Pos
+	switch {
+	case !s.Defined:
+		symbol, pos = module.Global(s.Name), s.FirstUse
+	case s.IsExported():
+		symbol = module.Global(s.Name)
+	case s.Kind == ast.String:
+		symbol = module.NewPrivate("string")
+	default:
+		symbol = module.NewPrivate(cmp.Or(s.Name, "literal"))
+	}
+	symbol.Pos, symbol.NoReturn = u.position(cursor, pos), s.NoReturn
+	return symbol
+}
+
+func (u *unit) data(s *ast.Symbol) *ir.Data {
+	data := &ir.Data{Size: s.Type.Size(), Align: 1, ReadOnly: true}
+	if s.Kind != ast.String {
+		data.Align, data.ReadOnly = alignment(s.Type), s.Type.Qualifiers&(types.Const|types.Volatile) == types.Const
+	}
+	if s.Data == nil {
+		return data
+	}
+	data.Bytes = s.Data.Bytes
+	if len(s.Data.Addresses) == 0 {
+		data.Bytes = bytes.TrimRight(data.Bytes, "\x00")
+	}
+	for _, address := range s.Data.Addresses {
+		data.Pointers = append(data.Pointers, ir.Pointer{Offset: address.Offset, Symbol: u.symbols[address.Symbol.Index], Addend: address.Addend})
+	}
+	return data
+}
+
+// lowerAll lowers the functions, on as many goroutines as their size repays, and returns the
+// warnings of each. A panic, which is a bug, is passed on to the caller's goroutine.
+func (u *unit) lowerAll(functions []*ast.Symbol, positions *source.Map) [][]warning {
+	warnings := make([][]warning, len(functions))
+	var next atomic.Int64
+	work := func() {
+		l := newLowerer(u, positions)
+		for i := int(next.Add(1)) - 1; i < len(functions); i = int(next.Add(1)) - 1 {
+			warnings[i] = l.function(functions[i])
+		}
+	}
+	const nodesPerWorker = 5000
+	nodes := 0
+	for _, s := range functions {
+		nodes += s.Body.Size
+	}
+	var helpers sync.WaitGroup
+	panics := make([]any, max(min(runtime.GOMAXPROCS(0), len(functions), nodes/nodesPerWorker)-1, 0))
+	for i := range panics {
+		helpers.Go(func() {
+			defer func() { panics[i] = recover() }()
+			work()
+		})
+	}
+	work()
+	helpers.Wait()
+	for _, reason := range panics {
+		if reason != nil {
+			panic(reason)
+		}
+	}
+	return warnings
+}

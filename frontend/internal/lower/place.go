@@ -1,0 +1,157 @@
+package lower
+
+import (
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
+)
+
+// place is where an object is: in the variable of a local, or in memory at base + offset.
+type place struct {
+	local  *ast.Symbol // nil for memory
+	base   ir.Value
+	offset int32
+}
+
+// place evaluates an lvalue, or any expression of struct or union type.
+func (l *lowerer) place(e *ast.Expr) place {
+	switch e.Op {
+	case ast.Init:
+		l.initialize(e)
+		return l.placeOf(e.Symbol)
+	case ast.Ref:
+		return l.placeOf(e.Symbol)
+	case ast.Member:
+		return l.displaced(l.place(e.X), e.Value)
+	case ast.Deref:
+		return l.pointee(e.X)
+	}
+	return place{base: l.value(e)}
+}
+
+func (l *lowerer) placeOf(s *ast.Symbol) place {
+	if inMemory(s) {
+		return place{base: l.home(s)}
+	}
+	return place{local: s, base: l.home(s)}
+}
+
+// pointee evaluates a pointer, leaving constant offsets for the load or store to add.
+func (l *lowerer) pointee(pointer *ast.Expr) place {
+	switch {
+	case pointer.Op == ast.Addr:
+		return l.place(pointer.X)
+	case pointer.Op == ast.Add && pointer.Y.Op == ast.Const:
+		return l.displaced(l.pointee(pointer.X), pointer.Y.Value)
+	}
+	return place{base: l.value(pointer)}
+}
+
+func (l *lowerer) displaced(p place, bytes int64) place {
+	offset := int64(p.offset) + bytes
+	if offset != int64(int32(offset)) {
+		return place{base: l.b.Binary(ir.Add, p.base, l.f.Int(ir.I64, offset))}
+	}
+	return place{base: p.base, offset: int32(offset)}
+}
+
+// address returns the address of a place in memory as one value.
+func (l *lowerer) address(p place) ir.Value {
+	if p.offset == 0 {
+		return p.base
+	}
+	if c := l.f.Const(p.base); c.Kind != ir.NotConst {
+		c.Bits += int64(p.offset)
+		return l.f.Intern(c)
+	}
+	return l.b.Binary(ir.Add, p.base, l.f.Int(ir.I64, int64(p.offset)))
+}
+
+func isVolatile(t *types.Type) bool { return t.Qualifiers&types.Volatile != 0 }
+
+func (l *lowerer) markVolatile(t *types.Type) {
+	if isVolatile(t) {
+		l.b.Mark(ir.Volatile)
+	}
+}
+
+// read returns the value of the lvalue e, which is at p. A variable serves as its own value, with
+// no copy: C leaves it undefined to assign it again before the value is used.
+func (l *lowerer) read(p place, e *ast.Expr) ir.Value {
+	if p.local != nil {
+		l.noteAccess(p.local, e.Pos)
+		return p.base
+	}
+	l.at(e.Pos)
+	if !e.Type.IsScalar() {
+		return l.address(p)
+	}
+	value := l.b.Load(cellType(e.Type), p.base, int64(p.offset))
+	l.markVolatile(e.Type)
+	return value
+}
+
+// write puts value in the object of type t at p, and returns the value as it can be used from now on.
+func (l *lowerer) write(p place, t *types.Type, value ir.Value) ir.Value {
+	switch {
+	case p.local != nil:
+		l.b.Move(p.base, value)
+		l.noteAccess(p.local, assignment)
+		return p.base
+	case t.IsScalar():
+		l.b.Store(cellType(t), p.base, int64(p.offset), value)
+	default:
+		from := value
+		value = l.address(p)
+		l.b.MemCopy(value, from, t.Size())
+	}
+	l.markVolatile(t)
+	return value
+}
+
+// initialize carries out the initializer of a local.
+func (l *lowerer) initialize(e *ast.Expr) {
+	s := e.Symbol
+	object, outer := l.placeOf(s), l.initializing
+	l.initializing = s
+	if !coversAll(s.Items, s.Type.Size()) {
+		l.at(e.Pos)
+		l.b.MemZero(object.base, s.Type.Size())
+	}
+	var extent int64 // past it, the object is still as it was cleared
+	for _, item := range s.Items {
+		part, x := object, item.X
+		part.offset = int32(item.Offset)
+		if item.Offset < extent && (x == nil || x.Type.IsArray()) {
+			l.b.MemZero(l.address(part), item.Size)
+		}
+		extent = max(extent, item.Offset+item.Size)
+		switch {
+		case x == nil:
+		case x.Type.IsArray():
+			l.at(e.Pos)
+			l.b.MemCopy(l.address(part), l.home(x.Symbol), bytesSet(item))
+		case x.Op == ast.Call && x.Type.IsRecord() && !s.AddressTaken && len(s.Items) == 1:
+			l.call(x, l.address(part)) // nothing else can reach the object yet, so it takes the result itself
+		default:
+			value := l.value(x)
+			l.at(e.Pos)
+			l.write(part, x.Type.Unqualified().Qualified(s.Type.Qualifiers&types.Volatile), value)
+		}
+	}
+	l.initializing = outer
+}
+
+func bytesSet(item ast.Item) int64 { return min(item.Size, item.X.Type.Size()) }
+
+// coversAll reports whether the items, one after the other, set every byte of an object.
+func coversAll(items []ast.Item, size int64) bool {
+	var end int64
+	for _, item := range items {
+		if item.Offset != end || item.X == nil {
+			return false
+		}
+		end += bytesSet(item)
+	}
+	return end == size
+}

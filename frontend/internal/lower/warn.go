@@ -1,0 +1,111 @@
+package lower
+
+// A variable may be read before it is set exactly when it is live on entry to the function. Only
+// the few variables declared without a value are in question, so each is looked at on its own:
+// from a read, walk backwards through the blocks that do not set it, and see if the entry is reached.
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/source"
+	"example.com/minic/frontend/internal/token"
+	"example.com/minic/ir"
+)
+
+// warning says that a local may be read before it is set, or that a function can fall off its end.
+type warning struct {
+	pos    token.Pos
+	symbol *ast.Symbol
+}
+
+func (w warning) report(r *source.Reporter) {
+	if w.symbol.Kind != ast.Local {
+		r.Warnf(w.pos, "'%s' can reach its end without returning a value", w.symbol.Name)
+		return
+	}
+	r.Warnf(w.pos, "'%s' may be read before it is set", w.symbol.Name)
+	r.Notef(w.symbol.Pos, "it is declared here")
+}
+
+// access is a read or an assignment of a variable.
+type access struct {
+	local *ast.Symbol
+	block *ir.Block
+	pos   token.Pos // of a read
+}
+
+// assignment is the pos of an access that sets its variable.
+const assignment token.Pos = 0
+
+// noteAccess records an access to a variable with no initializer, or a read of one in its own.
+func (l *lowerer) noteAccess(local *ast.Symbol, pos token.Pos) {
+	doubtful := local.Items == nil && local.Index >= len(l.f.Params) || local == l.initializing && pos != assignment
+	if doubtful && l.warnings && l.b.Block() != nil {
+		l.unset.accesses = append(l.unset.accesses, access{local, l.b.Block(), pos})
+	}
+}
+
+type unsetAnalysis struct {
+	accesses      []access      // in the order of the code
+	sets, visited []*ast.Symbol // by block: the latest variable for which that holds
+	stack         []*ir.Block
+	steps         int // left: live ranges can add up to the square of a function's size
+}
+
+func (a *unsetAnalysis) reset() { a.accesses = a.accesses[:0] }
+
+func isReachable(f *ir.Func, b *ir.Block) bool {
+	return int(b.ID) < len(f.Blocks) && f.Blocks[b.ID] == b
+}
+
+// find returns a warning for the first read of each variable that may come before any assignment.
+func (a *unsetAnalysis) find(f *ir.Func) (warnings []warning) {
+	accesses := slices.DeleteFunc(a.accesses, func(x access) bool { return !isReachable(f, x.block) })
+	if len(accesses) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(accesses, func(x, y access) int { return cmp.Compare(x.local.Index, y.local.Index) })
+	a.sets, a.visited = ir.Zeroed(a.sets, len(f.Blocks)), ir.Zeroed(a.visited, len(f.Blocks))
+	a.steps = 100_000 + 32*len(f.Blocks)
+	for len(accesses) > 0 {
+		n := 1
+		for n < len(accesses) && accesses[n].local == accesses[0].local {
+			n++
+		}
+		if pos := a.firstUnsetRead(f, accesses[:n]); pos != 0 {
+			warnings = append(warnings, warning{pos, accesses[0].local})
+		}
+		accesses = accesses[n:]
+	}
+	return warnings
+}
+
+// firstUnsetRead looks at all the accesses of one variable.
+func (a *unsetAnalysis) firstUnsetRead(f *ir.Func, accesses []access) token.Pos {
+	exposed := accesses[:0] // the reads that no assignment precedes in their own block
+	for _, x := range accesses {
+		if x.pos == assignment {
+			a.sets[x.block.ID] = x.local
+		} else if a.sets[x.block.ID] != x.local {
+			exposed = append(exposed, x)
+		}
+	}
+	for _, read := range exposed {
+		for a.stack = append(a.stack[:0], read.block); len(a.stack) > 0 && a.steps > 0; {
+			b := a.stack[len(a.stack)-1]
+			if b == f.Entry() {
+				return read.pos
+			}
+			a.stack, a.steps = a.stack[:len(a.stack)-1], a.steps-len(b.Preds)
+			for _, edge := range b.Preds {
+				if id := edge.Block.ID; a.sets[id] != read.local && a.visited[id] != read.local {
+					a.visited[id] = read.local
+					a.stack = append(a.stack, edge.Block)
+				}
+			}
+		}
+	}
+	return 0
+}
