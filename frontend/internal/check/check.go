@@ -7,6 +7,7 @@ package check
 
 import (
 	"iter"
+	"slices"
 
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
@@ -83,11 +84,12 @@ func (c *Checker) Restore(s State) {
 
 // Finish makes the checks that wait for the end of the file, and returns the unit.
 func (c *Checker) Finish() *ast.Unit {
-	total := 0
+	total, clean := 0, c.report.Errors == 0
 	for _, s := range c.unit.Globals {
 		switch {
+		case !clean: // a declaration that is missing may have been skipped
 		case !s.Defined:
-			if s.Linkage == ast.Internal && s.FirstUse != 0 && c.report.Errors == 0 {
+			if s.Linkage == ast.Internal && s.FirstUse != 0 {
 				c.report.Errorf(s.FirstUse, "static function '%s' is used but never defined", s.Name)
 			}
 		case !s.Type.IsFunction():
@@ -140,10 +142,7 @@ func (c *Checker) fail(pos token.Pos, format string, args ...any) *ast.Expr {
 }
 
 func mentionsInvalid(t *types.Type) bool {
-	for t.Elem != nil {
-		t = t.Elem
-	}
-	return t.IsInvalid()
+	return t.IsInvalid() || t.Elem != nil && mentionsInvalid(t.Elem) || slices.ContainsFunc(t.Params, mentionsInvalid)
 }
 
 // start returns the position of the first token of e, as near as the tree knows it.

@@ -38,7 +38,7 @@ func (c *Checker) Declare(d *Declarator, defining bool) *ast.Symbol {
 	case c.depth() == 0 || d.Storage == token.Extern || d.Type.IsFunction():
 		s = c.declareLinked(d, defining)
 	case d.Storage == token.Static:
-		s = c.newGlobal(ast.Global, c.function.symbol.Name+"."+name, d.Pos, d.Type)
+		s = c.newGlobal(ast.Global, name, d.Pos, d.Type)
 		s.Defined = true
 	default:
 		s = c.newLocal(name, d.Pos, d.Type)

@@ -175,7 +175,7 @@ func (c *Checker) hint(name string, kind ast.SymbolKind) string {
 	}
 	first, last := token.Break, token.Sizeof
 	if kind == ast.Typedef {
-		last = token.Inline
+		first, last, candidates = token.Void, token.Inline, append(candidates, "return") // as in "retrun x;"
 	}
 	for keyword := first; keyword <= last; keyword++ {
 		candidates = append(candidates, keyword.String())

@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"strings"
+
 	"example.com/minic/frontend/internal/check"
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
@@ -38,9 +40,10 @@ func (p *parser) resume(at *checkpoint) {
 	}
 }
 
-// skip drops tokens until a statement or declaration is likely to begin, with open braces to close first.
-func (p *parser) skip(open int) {
-	for parentheses := 0; p.token.Kind != token.EOF; {
+// skip drops tokens until a statement or declaration is likely to begin. The error was inside so
+// many braces of initializers or enums, which end at a semicolon even if they were never closed.
+func (p *parser) skip(lists int) {
+	for open, parentheses := lists, 0; p.token.Kind != token.EOF; {
 		if p.token.Kind == token.RBrace && open == 0 && p.braces > 0 {
 			return
 		}
@@ -48,6 +51,8 @@ func (p *parser) skip(open int) {
 		switch t := p.advance(); t.Kind {
 		case token.Ident:
 			p.check.Excuse(t.Name())
+		case token.Invalid: // an unclosed quote takes the rest of its line
+			ended = strings.HasSuffix(p.table.Spelling(t), ";")
 		case token.LParen:
 			parentheses++
 		case token.RParen:
@@ -56,8 +61,12 @@ func (p *parser) skip(open int) {
 			open++
 		case token.RBrace:
 			open = max(open-1, 0)
+			lists = min(lists, open)
 			ended = p.startsLine() || p.startsStatement() || p.token.Kind.IsSpecifier()
 		case token.Semicolon: // which may be one of those in the head of a for
+			if open == lists {
+				open, lists = 0, 0
+			}
 			ended = p.startsLine() || parentheses <= 0 && (p.startsStatement() || p.token.Kind.IsSpecifier())
 		}
 		if ended && open == 0 && p.token.Kind != token.Else {

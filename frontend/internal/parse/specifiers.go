@@ -1,6 +1,8 @@
 package parse
 
 import (
+	"cmp"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/check"
 	"example.com/minic/frontend/internal/token"
@@ -63,7 +65,7 @@ func (p *parser) specifiers() specifiers {
 			if s.Storage != 0 {
 				p.report.Errorf(t.Pos, "'%s' cannot be combined with '%s'", kind, s.Storage)
 			}
-			s.Storage = kind
+			s.Storage = cmp.Or(s.Storage, kind)
 		case kind == token.Inline:
 			s.Inline = true
 		case kind == token.Noreturn:

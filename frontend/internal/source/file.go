@@ -59,7 +59,7 @@ func newFile(name, text string) *File {
 func (f *File) splice() {
 	const trigraphs, meanings = `=(/)'<!>-`, `#[\]^{|}~`
 	text := f.Text
-	code := make([]byte, 0, len(text)+1)
+	code := make([]byte, 0, len(text))
 	for i := 0; i < len(text); {
 		plain := strings.IndexAny(text[i:], `\?`)
 		if plain < 0 {
@@ -74,7 +74,7 @@ func (f *File) splice() {
 				c, width = meanings[k], 3
 			}
 		}
-		if c == '\\' && text[i+width] == '\n' {
+		if c == '\\' && text[i+width] == '\n' && i+width+1 < len(text) { // at the very end it is stray
 			width++
 		} else {
 			code = append(code, c)
@@ -82,9 +82,6 @@ func (f *File) splice() {
 		if i += width; width > 1 {
 			f.cuts = append(f.cuts, cut{len(code), i - len(code)})
 		}
-	}
-	if len(code) == 0 || code[len(code)-1] != '\n' {
-		code = append(code, '\n')
 	}
 	f.Code = string(code)
 }
