@@ -10,9 +10,12 @@ struct field {
     long width; // the most bytes that may be taken
     long taken;
     long valid; // the length of the longest number seen, 0 if none
+    int cut_short; // it stops within "0x" or "infinity", where strtod backs up but scanf fails
 };
 
 #define ANY_WIDTH 0x7fffffffffffffffL
+
+#define FIELD(input, width) {input, width, 0, 0, 0}
 
 // The input of a strto function, which needs no end since a null byte is part of no number.
 #define STRING_INPUT(text) {(unsigned char *)(text), (unsigned char *)-1, NULL}

@@ -18,6 +18,7 @@ struct decimal {
     char *digits;
     long count;
     long point;
+    int carried; // rounding made it a power of ten
     char buffer[INTEGER_DIGITS + FRACTION_DIGITS];
 };
 
@@ -45,6 +46,7 @@ static char *integer_part(char *end, unsigned *limbs, int count) {
 // Keeps count digits, rounding half to even. More digits, not all zero, follow if inexact.
 static void round_decimal(struct decimal *number, long count, int inexact) {
     char *digits = number->digits;
+    number->carried = 0;
     if (count < 0) {
         count = 0;
     } else if (count >= number->count) {
@@ -59,6 +61,7 @@ static void round_decimal(struct decimal *number, long count, int inexact) {
             if (count == 0) {
                 digits[count++] = '0';
                 number->point++;
+                number->carried = 1;
             }
             digits[count - 1]++;
         }
@@ -189,6 +192,8 @@ static void format_finite(FILE *stream, const struct conversion *conversion, str
         } else if (style != 'f') {
             set_exponent(affixes, upper ? 'E' : 'e', (int)power, 2);
             number.point = 1;
+            if (style == 'g' && number.carried && power == precision + 1)
+                precision = 0; // glibc prints 999999.5 under %#g as 1.e+06
         }
         trim = style == 'g' && !(conversion->flags & ALTERNATE);
     }

@@ -88,6 +88,8 @@ static void scan_integer(struct field *field, const struct directive *directive)
 
 static void scan_float(struct field *field, const struct directive *directive) {
     double value = __scan_float(field, directive->size != 8);
+    if (field->cut_short)
+        field->valid = 0;
     if (!field->valid || !directive->target)
         return;
     if (directive->size == 8)
@@ -114,7 +116,7 @@ static enum outcome convert(struct field *all, const struct directive *directive
     if (peek(all) == EOF)
         return INPUT_ENDED;
 
-    struct field field = {all->input, directive->width, 0, 0};
+    struct field field = FIELD(all->input, directive->width);
     switch (directive->letter) {
     case '%':
         return match(all, '%');
@@ -133,7 +135,7 @@ static enum outcome convert(struct field *all, const struct directive *directive
 }
 
 int __scan(struct input *input, const char *format, va_list arguments) {
-    struct field all = {input, ANY_WIDTH, 0, 0};
+    struct field all = FIELD(input, ANY_WIDTH);
     enum outcome outcome = MATCHED;
     int assigned = 0;
     while (*format && outcome == MATCHED) {

@@ -158,10 +158,12 @@ static double scan_finite(struct field *field, int as_float) {
     if (peek(field) == '0') {
         take(field);
         field->valid = field->taken;
-        if (__scan_word(field, "x"))
+        if (field->width - field->taken > 1 && __scan_word(field, "x"))
             digits.base = 16;
     }
+    long before_digits = field->taken;
     scan_digits(field, &digits);
+    field->cut_short = digits.base == 16 && field->taken == before_digits;
     long exponent = field->valid ? scan_exponent(field, digits.base == 16 ? "p" : "e") : 0;
     if (digits.count == 0)
         return 0;
@@ -180,6 +182,7 @@ double __scan_float(struct field *field, int as_float) {
             field->valid = field->taken;
             if (__scan_word(field, "inity"))
                 field->valid = field->taken;
+            field->cut_short = field->valid != field->taken;
         }
         value = INFINITE;
     } else if (first == 'n') {
@@ -204,7 +207,7 @@ static const char *skip_nan_name(const char *text) {
 
 static double parse(const char *text, char **end) {
     struct input input = STRING_INPUT(text);
-    struct field field = {&input, ANY_WIDTH, 0, 0};
+    struct field field = FIELD(&input, ANY_WIDTH);
     __skip_spaces(&field);
     double value = __scan_float(&field, 0);
     if (end)

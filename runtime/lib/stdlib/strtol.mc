@@ -58,7 +58,7 @@ static unsigned long parse(const char *text, char **end, int base, int is_signed
         return 0;
     }
     struct input input = STRING_INPUT(text);
-    struct field field = {&input, ANY_WIDTH, 0, 0};
+    struct field field = FIELD(&input, ANY_WIDTH);
     __skip_spaces(&field);
     unsigned long value = __scan_integer(&field, base, is_signed);
     if (end)

@@ -1,0 +1,22 @@
+// The mathematical functions whose results are defined to the last bit.
+#include "random.h"
+#include <math.h>
+
+// IEEE 754 leaves the sign of a NaN open.
+static void show(double x) {
+    printf(" %a", isnan(x) ? fabs(x) : x);
+}
+
+static void one_case(void) {
+    double x = any_double(), y = any_double(), z = below(3) ? any_double() : -x * y;
+    int power = below(2) ? below(4400) - 2200 : (int)any_integer(), exponent, float_exponent;
+    float a = (float)x, b = (float)y, c = (float)z;
+    show(x), show(y), show(z);
+    printf(" %d: %d %d", power, !!isnan(x), !!isinf(x));
+    show(sqrt(x)), show(fabs(x)), show(floor(x)), show(ceil(x)), show(trunc(x)), show(round(x));
+    show(fmod(x, y)), show(copysign(x, y)), show(ldexp(x, power)), show(frexp(x, &exponent)), show(fma(x, y, z));
+    show(sqrtf(a)), show(fabsf(a)), show(floorf(a)), show(ceilf(a)), show(truncf(a)), show(roundf(a));
+    show(fmodf(a, b)), show(copysignf(a, b)), show(ldexpf(a, power / 8)), show(frexpf(a, &float_exponent)), show(fmaf(a, b, c));
+    show(fmin(x, y)), show(fmax(x, y)), show(fminf(a, b)), show(fmaxf(a, b));
+    printf(" %d %d\n", exponent, float_exponent);
+}
