@@ -165,7 +165,7 @@ func (in *Initializer) wipe(t *types.Type, offset int64) {
 }
 
 func (in *Initializer) add(offset, size int64, e *ast.Expr) {
-	in.c.items = append(in.c.items, ast.Item{Offset: offset, Size: size, X: e})
+	in.c.items = append(token.Doubling(in.c.items), ast.Item{Offset: offset, Size: size, X: e})
 	in.extent = max(in.extent, offset+size)
 	in.failed = in.failed || e.Type.IsInvalid()
 }

@@ -54,7 +54,11 @@ func (c *Checker) takeUses(first int) []*ast.Symbol {
 
 // Number returns a numeric constant, with the first type that its suffix allows and that holds it.
 func (c *Checker) Number(t token.Token) *ast.Expr {
-	n, err := scan.ParseNumber(c.table.Spelling(t))
+	text := c.table.Spelling(t)
+	if len(text) == 1 { // half of all constants
+		return c.integer(t.Pos, types.Int, int64(text[0]-'0'))
+	}
+	n, err := scan.ParseNumber(text)
 	switch {
 	case err != nil:
 		return c.fail(t.Pos, "%v", err)

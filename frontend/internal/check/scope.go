@@ -35,7 +35,7 @@ type shadow struct {
 // meaning returns a pointer that is good until the next call.
 func (c *Checker) meaning(name token.Name) *meaning {
 	if int(name) >= len(c.meanings) {
-		c.meanings = append(c.meanings, make([]meaning, int(name)+256)...)
+		c.meanings = append(c.meanings, make([]meaning, 2*int(name)+256-len(c.meanings))...)
 	}
 	return &c.meanings[name]
 }

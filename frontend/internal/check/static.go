@@ -11,10 +11,14 @@ import (
 
 // staticData evaluates the initializer of a static object, whose items end by extent.
 func (c *Checker) staticData(s *ast.Symbol, items []ast.Item, extent int64) *ast.Data {
-	if last := len(items) - 1; last == 0 && items[0].X != nil && stringLiteral(items[0].X) != nil {
-		extent = min(extent, items[0].Offset+items[0].X.Type.Len)
+	if first := items[0]; len(items) == 1 && first.X.Type.IsArray() { // a short string in a large buffer
+		extent = min(extent, first.Offset+first.X.Type.Len)
 	}
-	c.dataBytes += int(extent)
+	var written int64 // more than extent if parts are initialized over and over
+	for _, item := range items {
+		written += min(item.Size, extent)
+	}
+	c.dataBytes += int(max(extent, written))
 	c.report.Limit(s.Pos, c.dataBytes, source.MaxDataBytes, "bytes of initialized data")
 	data := &ast.Data{Bytes: make([]byte, extent)}
 

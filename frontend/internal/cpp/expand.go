@@ -17,7 +17,7 @@ type argument struct {
 // spend counts the work of expansion, which a few lines can make exponential.
 func (p *Preprocessor) spend(pos token.Pos, tokens int) {
 	p.produced += tokens
-	p.report.Limit(pos, p.produced, source.MaxMacroTokens, "tokens from macro expansion")
+	p.report.Limit(pos, p.produced, source.MaxMacroTokens+source.MacroTokensPerByte*p.report.Map.Size(), "tokens from macro expansion")
 }
 
 // expand pushes the expansion of m, whose name has just been read.

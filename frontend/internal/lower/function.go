@@ -14,7 +14,7 @@ import (
 type lowerer struct {
 	*unit
 	cursor     source.Cursor
-	workspace  ir.Workspace
+	workspace  *ir.Workspace
 	signatures map[*types.Type]*ir.Signature
 	layouts    map[*types.Tag]*ir.Aggregate
 
@@ -31,7 +31,7 @@ type lowerer struct {
 }
 
 func newLowerer(u *unit, positions *source.Map) *lowerer {
-	return &lowerer{unit: u, cursor: source.Cursor{Map: positions},
+	return &lowerer{unit: u, cursor: source.Cursor{Map: positions}, workspace: new(ir.Workspace),
 		signatures: map[*types.Type]*ir.Signature{}, layouts: map[*types.Tag]*ir.Aggregate{}}
 }
 
@@ -43,7 +43,7 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 	symbol := l.symbols[s.Index]
 	l.f = ir.NewFunc(symbol, l.signature(s.Type), symbol.Pos)
 	l.f.InlineHint = s.Inline
-	l.f.UseWorkspace(&l.workspace)
+	l.f.UseWorkspace(l.workspace)
 	l.b, l.definition = ir.NewBuilder(l.f), s.Body
 	l.homes, l.labels = ir.Zeroed(l.homes, len(s.Body.Locals)), ir.Zeroed(l.labels, len(s.Body.Labels))
 	l.unset.reset()
@@ -65,7 +65,6 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 			warnings = append(warnings, warning{s.Body.End, s})
 		}
 	}
-	l.f.UseWorkspace(nil) // later stages take functions up on other goroutines
 	return warnings
 }
 

@@ -162,5 +162,5 @@ func (p *parser) refuseOldStyle() {
 			p.advance()
 		}
 	}
-	panic(abandoned{})
+	p.abandon()
 }

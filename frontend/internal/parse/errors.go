@@ -24,20 +24,24 @@ func (p *parser) checkpoint() checkpoint {
 	return checkpoint{p.progress, p.check.Save(), len(p.derivations), len(p.params), len(p.args)}
 }
 
+// abandon leaves the current construct after a syntax error.
+func (p *parser) abandon() {
+	p.abandoning = true
+	panic(abandoned{})
+}
+
 // resume, when deferred, stops a syntax error and skips the rest of what began at the checkpoint.
+// It lets any other panic pass: to recover and repeat one at each level would take quadratic time.
 func (p *parser) resume(at *checkpoint) {
-	switch reason := recover(); reason {
-	case nil:
-	case abandoned{}:
-		open := p.braces - at.braces
-		p.progress = at.progress
-		p.check.Restore(at.checker)
-		p.derivations, p.params, p.args = p.derivations[:at.derivations], p.params[:at.params], p.args[:at.args]
-		p.check.Excuse(p.lastDeclared)
-		p.skip(open)
-	default:
-		panic(reason)
+	if !p.abandoning || recover() == nil {
+		return
 	}
+	lists := p.braces - at.braces
+	p.abandoning, p.progress = false, at.progress
+	p.check.Restore(at.checker)
+	p.derivations, p.params, p.args = p.derivations[:at.derivations], p.params[:at.params], p.args[:at.args]
+	p.check.Excuse(p.lastDeclared)
+	p.skip(lists)
 }
 
 // skip drops tokens until a statement or declaration is likely to begin. The error was inside so
@@ -111,13 +115,13 @@ func (p *parser) expected(what string) {
 		found = "the end of the file"
 	}
 	p.complain(p.token.Pos, "expected "+what+" before "+found)
-	panic(abandoned{})
+	p.abandon()
 }
 
 // refuseGNU abandons the current construct because a GNU extension begins here.
 func (p *parser) refuseGNU(feature string) {
 	p.report.RefuseGNU(p.token.Pos, feature)
-	panic(abandoned{})
+	p.abandon()
 }
 
 // missing abandons the current construct for want of a token.
@@ -129,7 +133,7 @@ func (p *parser) missing(kind token.Kind) {
 		p.expected("'" + kind.String() + "'")
 	}
 	p.complain(p.endOfPrevious(), "expected '"+kind.String()+"'")
-	panic(abandoned{})
+	p.abandon()
 }
 
 // semicolon takes the semicolon that ends something. One that is missing at the end of a line or
@@ -141,7 +145,7 @@ func (p *parser) semicolon(after string) {
 	kind := p.token.Kind
 	p.complain(p.endOfPrevious(), "expected ';' after "+after)
 	if kind == token.Invalid || kind.IsRefused() || kind == token.LBrace || !p.startsLine() && kind != token.RBrace {
-		panic(abandoned{})
+		p.abandon()
 	}
 }
 

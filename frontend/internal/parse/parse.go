@@ -27,6 +27,7 @@ type parser struct {
 	operators     int // in the current outermost expression
 	errorsAtStart int // of the current statement or declaration
 	lastDeclared  token.Name
+	abandoning    bool
 
 	// Stacks that nested constructs share, so that each needs no slice of its own.
 	derivations []derivation

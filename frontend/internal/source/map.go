@@ -47,7 +47,7 @@ func (m *Map) Size() int { return int(m.fileBytes) }
 // AddExpansion registers a use of a macro and returns the position for the first token of its body.
 func (m *Map) AddExpansion(macro *Macro, use token.Pos) token.Pos {
 	base := firstExpanded + m.expanded
-	m.expansions = append(m.expansions, expansion{base, use, m.Root(use), macro})
+	m.expansions = append(token.Doubling(m.expansions), expansion{base, use, m.Root(use), macro})
 	m.expanded += token.Pos(len(macro.Body))
 	return base
 }

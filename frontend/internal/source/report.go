@@ -18,9 +18,11 @@ const (
 	MaxIncludeDepth = 200
 	MaxIncludes     = 100_000
 	MaxSourceBytes  = 256 << 20
-	MaxMacroTokens  = 10_000_000
+	MaxMacroTokens  = 4_000_000     // and MacroTokensPerByte more for each byte of source
 	MaxObjectBytes  = 2_000_000_000 // also for all static objects together, and a function's locals
 	MaxDataBytes    = 256 << 20     // of static objects, up to the last byte that each initializes
+
+	MacroTokensPerByte = 10
 )
 
 // Reporter collects the diagnostics of one translation unit.

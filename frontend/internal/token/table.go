@@ -56,7 +56,7 @@ func (t *Table) InternHashed(text string, hash uint32) Name {
 		}
 	}
 	name := Name(len(t.names))
-	t.names = append(t.names, text)
+	t.names = append(Doubling(t.names), text)
 	t.insert(bucket{hash, name})
 	if old := t.buckets; 2*len(t.names) > len(old) {
 		t.buckets = make([]bucket, 4*len(old))
@@ -83,8 +83,17 @@ func (t *Table) String(n Name) string { return t.names[n] }
 
 // AddLiteral stores the spelling of a literal and returns the Text of its token.
 func (t *Table) AddLiteral(text string) uint32 {
-	t.literals = append(t.literals, text)
+	t.literals = append(Doubling(t.literals), text)
 	return uint32(len(t.literals) - 1)
+}
+
+// Doubling returns s with room for one more. Left to itself, append grows a long slice by only a
+// quarter at a time, and so copies it five times over.
+func Doubling[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return append(make([]T, 0, 2*len(s)+16), s...)
 }
 
 // Spelling returns a token as it was written.
