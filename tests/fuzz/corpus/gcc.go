@@ -46,9 +46,13 @@ const sharedWords = `_Bool break case char const continue default do double else
 	unsigned void volatile while putchar printf memcmp memcpy memmove memset sqrt sqrtf fabs fabsf
 	va_list va_start va_arg va_copy va_end`
 
+// Sanitizers are flags with which a program that has undefined behaviour fails to compile or to run.
+const Sanitizers = "-fsanitize=undefined,address,float-cast-overflow -fno-sanitize-recover=all " +
+	"-Werror=uninitialized -Werror=return-type"
+
 // RunWithGCC compiles the programs, all in one run of gcc -O0 with the extra flags, and runs
 // each in a process of its own. Of the preprocessor they may use only #include.
-func RunWithGCC(programs []string, flags ...string) ([]Result, error) {
+func RunWithGCC(programs []string, flags string) ([]Result, error) {
 	folder, err := os.MkdirTemp("", "minic-gcc")
 	if err != nil {
 		return nil, err
@@ -57,7 +61,7 @@ func RunWithGCC(programs []string, flags ...string) ([]Result, error) {
 	binary := filepath.Join(folder, "batch")
 	// Without -frounding-math gcc turns 0.0 - (double)i into a negation, which gives -0.0.
 	gcc := exec.Command("gcc", slices.Concat([]string{"-O0", "-std=gnu17", "-pipe", "-fno-pie", "-no-pie",
-		"-fno-asynchronous-unwind-tables", "-frounding-math"}, flags, []string{"-o", binary, "-xc", "-", "-lm"})...)
+		"-fno-asynchronous-unwind-tables", "-frounding-math"}, strings.Fields(flags), []string{"-o", binary, "-xc", "-", "-lm"})...)
 	gcc.Stdin = strings.NewReader(combine(programs))
 	if messages, err := gcc.CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("gcc: %w\n%s", err, messages)
