@@ -1,0 +1,138 @@
+package minic
+
+// This file holds the passes from instruction selection on, which join the packages of the back end.
+
+import (
+	"example.com/minic/amd64"
+	"example.com/minic/amd64/isa"
+	"example.com/minic/cfg"
+	"example.com/minic/ir"
+	"example.com/minic/layout"
+	"example.com/minic/regalloc"
+)
+
+func (w *worker) selectInstructions(f *ir.Func) error {
+	w.selector.Select(f, w.target(), w.knownClobbers)
+	return nil
+}
+
+// knownClobbers returns the registers that a private function really writes, once it is encoded.
+func (w *worker) knownClobbers(callee *ir.Symbol) (ir.RegSet, bool) {
+	if w.Level&(O1|O2) == 0 || !callee.Private || w.codes[callee.Index] == nil {
+		return 0, false
+	}
+	return w.codes[callee.Index].Clobbers, true
+}
+
+func (w *worker) allocate(f *ir.Func) (err error) {
+	options := w.Allocator
+	if f.Symbol.Library {
+		options.Observer, options.Order, options.Outside = nil, nil, nil
+	}
+	if w.Observer.Allocation != nil {
+		options.Observer = w.Observer.Allocation(f)
+	}
+	var target regalloc.Target
+	if w.Level != abstract {
+		target = amd64.Target{}
+	}
+	checked := w.Verify || options.Outside != nil
+	if checked {
+		w.checker.Colors = options.Regs
+		w.checker.Snapshot(f)
+	}
+	if w.allocation, err = w.allocator.Allocate(f, target, options); err != nil {
+		return w.allocationError(f, options, err)
+	}
+	if w.Observer.Allocated != nil {
+		w.Observer.Allocated(f, w.allocation)
+	}
+	if w.Stats {
+		w.funcStats[f.Symbol.Index] = newFuncStats(f, w.allocation.Stats)
+	}
+	if checked {
+		return internal(w.checker.Check(f, w.allocation.Reg))
+	}
+	return nil
+}
+
+// allocationError lays the blame: an outside allocator can be wrong, and an abstract machine too small.
+func (w *worker) allocationError(f *ir.Func, options regalloc.Options, err error) error {
+	switch {
+	case options.Outside != nil || options.Order != nil:
+		return err
+	case w.Level == abstract:
+		return w.errorAt(f.Pos, "%v", err)
+	}
+	return internal(err)
+}
+
+func (w *worker) assign(f *ir.Func) error {
+	w.allocation.Apply(f)
+	return nil
+}
+
+func (w *worker) layOut(f *ir.Func) error {
+	frequencies := f.Frequencies()
+	w.blocks = w.blocks[:0]
+	for _, b := range f.Blocks {
+		w.blocks = append(w.blocks, layout.Block{
+			Frequency: frequencies.Of(b.ID),
+			Empty:     b.Instrs[0].Op == ir.Jump,
+			JumpTable: b.Terminator().Op == isa.JumpTable,
+		})
+	}
+	function := layout.Function{Graph: f.Graph(), Blocks: w.blocks, Probability: func(from cfg.Node, i int) float64 {
+		return f.Probability(f.Blocks[from], i)
+	}}
+	if w.Observer.Layout != nil {
+		w.layout.Observer = w.Observer.Layout(f, &w.layout)
+	}
+	if w.SourceLayout {
+		w.layout.ComputeSourceOrder(function)
+	} else {
+		w.layout.Compute(function)
+	}
+	w.reorder(f)
+	return nil
+}
+
+// reorder gives f the order just computed, and leads its edges past the empty blocks.
+func (w *worker) reorder(f *ir.Func) {
+	w.order, w.aligned = w.order[:0], w.aligned[:0]
+	for _, id := range w.layout.Order() {
+		b := f.Blocks[id]
+		w.order, w.aligned = append(w.order, b), append(w.aligned, w.layout.Aligned(id))
+		for i, e := range b.Succs {
+			if target := w.layout.Target(e.Block.ID); target != e.Block.ID {
+				f.RedirectEdge(b, i, f.Blocks[target])
+			}
+		}
+	}
+	f.RemoveUnreachable()
+	f.SetBlocks(w.order)
+}
+
+func (w *worker) encode(f *ir.Func) (err error) {
+	w.codes[f.Symbol.Index], err = w.encoder.Encode(f, w.aligned, w.target())
+	return internal(err)
+}
+
+func (c *compilation) output() (err error) {
+	r := &c.result
+	for _, f := range c.module.Funcs() {
+		r.Codes = append(r.Codes, c.codes[f.Symbol.Index])
+		if c.Stats && !f.Symbol.Library {
+			r.Stats.Functions = append(r.Stats.Functions, c.funcStats[f.Symbol.Index])
+		}
+	}
+	switch c.Output {
+	case Executable:
+		r.Output, err = amd64.Executable(c.module, r.Codes, c.target())
+	case Object:
+		r.Output, err = amd64.Object(c.module, r.Codes, c.target())
+	case Assembly:
+		r.Output, err = amd64.Assembly(c.module, r.Codes, c.target())
+	}
+	return internal(err)
+}

@@ -1,0 +1,81 @@
+package main
+
+// This file is the way from a command's flags and file names to a compilation.
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/minic"
+	"example.com/minic/ir"
+)
+
+// inputs reads the files of a program.
+func (b *buildFlags) inputs(cmd *cobra.Command, paths []string) ([]minic.Input, error) {
+	inputs := make([]minic.Input, len(paths))
+	for i, path := range paths {
+		switch extension := filepath.Ext(path); {
+		case b.language != "" || path == standardStream || extension == ".mc" || extension == ".c" || extension == ".ir":
+		case extension == ".o" || extension == ".a" || extension == ".so" || extension == ".s":
+			return nil, fmt.Errorf("%s: minic does not assemble or link; link such files with cc", path)
+		default:
+			return nil, fmt.Errorf("%s: unknown kind of file; minic compiles .mc, .c and .ir files, or others with -x", path)
+		}
+		text, err := readText(cmd, path)
+		if err != nil {
+			return nil, err
+		}
+		inputs[i] = minic.Input{Name: displayName(path), Text: text, IsIR: b.language == "ir"}
+	}
+	return inputs, nil
+}
+
+// compile reads the files and compiles them as the flags say, with whatever adjust changes.
+// It prints the warnings and any statistics.
+func (b *buildFlags) compile(cmd *cobra.Command, paths []string, adjust func(*minic.Options)) (*minic.Result, error) {
+	options, err := b.options(cmd)
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := b.inputs(cmd, paths)
+	if err != nil {
+		return nil, err
+	}
+	adjust(&options)
+	progress := showProgress(cmd, "compiling")
+	options.Progress = progress.describe
+	result, err := minic.Compile(options, inputs...)
+	progress.stop()
+	if err != nil {
+		return nil, err
+	}
+	printDiagnostics(cmd, result.Warnings)
+	if b.warningsFail && len(result.Warnings) > 0 {
+		return nil, errors.New("there are warnings, and -Werror was given")
+	}
+	return result, printStats(cmd, b.stats, result.Stats)
+}
+
+// selectFuncs returns the function that --func names, or all of the program's own if it names none.
+func selectFuncs(result *minic.Result, name string) ([]*ir.Func, error) {
+	funcs := result.Funcs()
+	if name == "" {
+		return funcs, nil
+	}
+	if sym := result.Module.Lookup(name); sym != nil && sym.Func != nil {
+		return []*ir.Func{sym.Func}, nil
+	}
+	const mostListed = 30
+	var names []string
+	for _, f := range funcs[:min(len(funcs), mostListed)] {
+		names = append(names, f.Symbol.Name)
+	}
+	if len(funcs) > mostListed {
+		names = append(names, "...")
+	}
+	return nil, fmt.Errorf("there is no function %q; the program has: %s", name, strings.Join(names, ", "))
+}

@@ -1,0 +1,98 @@
+package minic
+
+// IR may call the library without declaring it, and its main may return nothing. This file
+// fits such code to what the library expects, much as a C prototype would.
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/minic/ir"
+)
+
+func (c *compilation) conformIR() error {
+	for _, f := range c.fromIR {
+		if f.Symbol.Name == "main" && len(f.Signature.Results) == 0 {
+			returnZero(f)
+		}
+		for _, b := range f.Blocks {
+			var fitted []*ir.Instr
+			for _, in := range b.Instrs {
+				sequence, err := c.conformCall(f, in)
+				if err != nil {
+					return err
+				}
+				fitted = append(fitted, sequence...)
+			}
+			f.SetInstrs(b, fitted)
+		}
+	}
+	return nil
+}
+
+func returnZero(f *ir.Func) {
+	signature := *f.Signature
+	signature.Results, f.Signature = []ir.Param{{Type: ir.I32}}, &signature
+	for _, b := range f.Blocks {
+		if last := b.Terminator(); last.Op == ir.Return {
+			f.SetArgs(last, f.Int(ir.I32, 0))
+		}
+	}
+}
+
+// conformCall returns in, with conversions around it if it is a call of the library that needs them.
+func (c *compilation) conformCall(f *ir.Func, in *ir.Instr) (sequence []*ir.Instr, err error) {
+	if in.Op != ir.Call || f.Callee(in) == nil || !f.Callee(in).Library || f.Callee(in).Func == nil {
+		return []*ir.Instr{in}, nil
+	}
+	callee, args := f.Callee(in), in.CallArgs()
+	wanted, given := callee.Func.Signature, in.Aux.Signature
+	if len(args) < len(wanted.Params) || len(args) > len(wanted.Params) && !wanted.Variadic {
+		return nil, c.errorAt(in.Pos, "%s takes %d arguments, not %d", callee, len(wanted.Params), len(args))
+	}
+	if len(given.Results) > len(wanted.Results) || given.ReturnedAggregate() != nil {
+		return nil, c.errorAt(in.Pos, "%s has no such result", callee)
+	}
+	params := slices.Concat(wanted.Params, given.Params[len(wanted.Params):])
+	for i, param := range params {
+		if param.Type == ir.F32 && i >= len(wanted.Params) {
+			params[i].Type = ir.F64
+		}
+		if f.Type(args[i]) != params[i].Type {
+			conversion := convert(f, in.Pos, f.NewVar(params[i].Type, ""), args[i])
+			if conversion == nil {
+				return nil, c.errorAt(in.Pos, "argument %d of %s must be an %s", i+1, callee, params[i].Type)
+			}
+			sequence, args[i] = append(sequence, conversion), conversion.Dst
+		}
+	}
+	sequence = append(sequence, in)
+	in.Aux = &ir.Aux{Signature: &ir.Signature{Params: params, Results: wanted.Results, Variadic: wanted.Variadic}}
+	if len(wanted.Results) > 0 {
+		in.Type = wanted.Results[0].Type
+	}
+	if dst := in.Dst; dst != ir.None && f.Type(dst) != in.Type {
+		in.Dst = f.NewVar(in.Type, "")
+		conversion := convert(f, in.Pos, dst, in.Dst)
+		if conversion == nil {
+			return nil, c.errorAt(in.Pos, "%s returns an %s; write %s:%[2]s = call", callee, in.Type, cmp.Or(f.Name(dst), "x"))
+		}
+		sequence = append(sequence, conversion)
+	}
+	return sequence, nil
+}
+
+// convert returns an instruction that gives dst the value of x at another width, or nil if one
+// is an integer and the other is not.
+func convert(f *ir.Func, pos ir.Pos, dst, x ir.Value) *ir.Instr {
+	op := ir.FloatResize
+	switch from, to := f.Type(x), f.Type(dst); {
+	case from.Class() != to.Class():
+		return nil
+	case to == ir.I32:
+		op = ir.Truncate
+	case to == ir.I64:
+		op = ir.Extend
+	}
+	return f.NewInstr(op, f.Type(x), pos, dst, x)
+}

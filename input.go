@@ -1,0 +1,69 @@
+package minic
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"example.com/minic/ir"
+)
+
+// Input is one part of a program: MiniC, IR text, or a module.
+type Input struct {
+	// Name is for messages, and says where to look for a quoted #include. If it ends in .ir, so is Text.
+	Name string
+	Text string
+	IsIR bool
+	// Module, if not nil, stands in for the text. All such inputs must have the same Sources.
+	Module *ir.Module
+}
+
+func (in Input) isMiniC() bool { return in.Module == nil && !in.IsIR && filepath.Ext(in.Name) != ".ir" }
+
+// MaxFileSize is the size in bytes of the largest file that minic reads.
+const MaxFileSize = 256 << 20
+
+// ReadText reads all of r. A byte-order mark, if there is one, gives the encoding.
+func ReadText(r io.Reader) (string, error) {
+	var text strings.Builder
+	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileSize+1))
+	if size > MaxFileSize {
+		return "", fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+	}
+	return text.String(), err
+}
+
+// ReadFile is ReadText on the file at path.
+func ReadFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := ReadText(file)
+	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
+		err = &fs.PathError{Op: "read", Path: path, Err: err}
+	}
+	return text, err
+}
+
+// readInclude refuses devices and pipes, which might never end.
+func readInclude(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		return "", fs.ErrNotExist
+	case !info.Mode().IsRegular():
+		return "", errors.New("not a regular file")
+	}
+	return ReadFile(path)
+}

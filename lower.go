@@ -1,0 +1,181 @@
+package minic
+
+// This file is the first pass: it turns the inputs, concurrently, into one module.
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"sync"
+
+	"example.com/minic/frontend"
+	"example.com/minic/frontend/diag"
+	"example.com/minic/ir"
+	"example.com/minic/regalloc"
+	"example.com/minic/runtime"
+)
+
+// lowered is what became of one input.
+type lowered struct {
+	module   *ir.Module
+	unit     *frontend.Unit // if it was MiniC
+	included []string
+	err      error
+}
+
+func (c *compilation) lower() error {
+	if err := c.chooseSources(); err != nil {
+		return err
+	}
+	c.library = &library{compilation: c}
+	if c.Output == Executable {
+		c.library.anticipate(c.inputs)
+	}
+	parts := make([]lowered, len(c.inputs))
+	var group sync.WaitGroup
+	turns := make(chan struct{}, c.Threads)
+	for i, input := range c.inputs {
+		part := &parts[i]
+		group.Go(func() {
+			turns <- struct{}{}
+			part.err = c.guard("lower", nil, func() error { return c.lowerInput(input, part) })
+			<-turns
+		})
+	}
+	group.Wait()
+	if err := c.collect(parts); err != nil {
+		return err
+	}
+	if err := c.join(parts); err != nil {
+		return err
+	}
+	return c.chooseMachine()
+}
+
+func (c *compilation) chooseSources() error {
+	if len(c.inputs) == 0 {
+		return usageErrorf("there is no input")
+	}
+	for _, input := range c.inputs {
+		if m := input.Module; m != nil {
+			if c.sources = cmp.Or(c.sources, m.Sources); m.Sources != nil && m.Sources != c.sources {
+				return usageErrorf("the modules of one program must have the same Sources")
+			}
+		}
+	}
+	c.sources = cmp.Or(c.sources, new(ir.Sources))
+	return nil
+}
+
+func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
+	switch {
+	case input.isMiniC():
+		part.unit, err = frontend.Compile(input.Name, input.Text, frontend.Options{
+			Sources: c.sources, SystemHeaders: runtime.Headers(), HeaderOf: headerOf,
+			IncludeDirs: c.IncludeDirs, Defines: c.Defines,
+			NoWarnings: c.NoWarnings, PedanticErrors: c.PedanticErrors, KeepUnused: c.Output == Inspection,
+			ReadFile: func(path string) (string, error) {
+				text, err := c.ReadFile(path)
+				if err == nil {
+					part.included = append(part.included, path)
+				}
+				return text, err
+			},
+		})
+		if err == nil {
+			part.module = part.unit.Module
+		}
+	case input.Module == nil:
+		part.module, err = c.sources.Parse(input.Name, input.Text)
+	default:
+		if err = input.Module.Verify(); err == nil {
+			part.module = input.Module.Clone()
+			part.module.Sources = c.sources
+		}
+	}
+	if fault, ok := errors.AsType[*ir.Error](err); ok {
+		return c.errorAt(fault.Pos, "%s", fault.Message)
+	}
+	return err
+}
+
+func headerOf(name string) string {
+	header, _ := runtime.HeaderOf(name)
+	return header
+}
+
+// collect gathers the messages of all inputs, in order.
+func (c *compilation) collect(parts []lowered) error {
+	var messages diag.List
+	failed := false
+	for _, part := range parts {
+		list, isList := errors.AsType[diag.List](part.err)
+		switch {
+		case isList:
+			messages, failed = append(messages, list...), true
+		case part.err != nil:
+			return part.err
+		case part.unit != nil:
+			messages, c.units = append(messages, part.unit.Warnings...), append(c.units, part.unit)
+		default:
+			c.fromIR = append(c.fromIR, part.module.Funcs()...)
+		}
+		c.result.Included = append(c.result.Included, part.included...)
+	}
+	if failed {
+		return messages
+	}
+	c.result.Warnings = messages
+	return nil
+}
+
+func (c *compilation) join(parts []lowered) error {
+	errs := frontend.Conflicts(c.units)
+	if len(errs) > 0 {
+		return errs
+	}
+	c.module = parts[0].module
+	for _, part := range parts[1:] {
+		for _, conflict := range c.module.Link(part.module) {
+			d := c.diagnostic(diag.Error, conflict.Second, "redefinition of '%s'", conflict.Name)
+			d.Notes = append(d.Notes, c.diagnostic(diag.Note, conflict.First, "the first definition is here"))
+			errs = append(errs, d)
+		}
+	}
+	if len(errs) > 0 {
+		return errs
+	}
+	return nil
+}
+
+// chooseMachine notices code for an abstract machine, and readies other IR for the passes.
+func (c *compilation) chooseMachine() error {
+	for _, f := range c.fromIR {
+		switch {
+		case f.Machine == nil:
+			admit(f)
+		case !f.Machine.IsAbstract():
+			return usageErrorf("%s is machine code already", f.Symbol)
+		case c.Output != Inspection || len(c.inputs) > 1:
+			return c.errorAt(f.Pos, "code for an abstract machine cannot be built or linked; try minic color, cfg, explain or dump")
+		default:
+			c.Level = abstract
+		}
+	}
+	if k := c.Allocator.Regs; c.Level != abstract && k != 0 && k < regalloc.MinRegs {
+		return usageErrorf("x86-64 code needs at least %d registers", regalloc.MinRegs)
+	}
+	return nil
+}
+
+// admit takes nothing on trust that the verifier cannot check, and lets phis stand only in SSA form.
+func admit(f *ir.Func) {
+	for _, b := range f.Blocks {
+		for _, in := range b.Instrs {
+			in.Flags &^= ir.TailCall
+		}
+	}
+	if !f.InSSA && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }) {
+		f.RepairSSA()
+	}
+}

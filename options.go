@@ -1,0 +1,154 @@
+package minic
+
+import (
+	"cmp"
+	"fmt"
+	goruntime "runtime"
+	"slices"
+
+	"example.com/minic/amd64"
+	"example.com/minic/ir"
+	"example.com/minic/layout"
+	"example.com/minic/regalloc"
+)
+
+// Level says how much to optimise. Within the table of passes, levels combine into sets.
+type Level uint8
+
+const (
+	// Textbook keeps one variable for each of the source's, and every copy, and splits no live range.
+	Textbook Level = 1 << iota
+	// O0 optimises nothing, but keeps locals in registers and lays out blocks.
+	O0
+	// O1 adds the passes that neither inline nor grow code.
+	O1
+	// O2 runs every pass.
+	O2
+	// abstract is the level of code for a machine that its text declares, which is only allocated.
+	abstract
+
+	everyLevel = Textbook | O0 | O1 | O2
+)
+
+// Output is a kind of result.
+type Output uint8
+
+const (
+	// Executable is a static ELF program that holds the part of the library that it reaches.
+	Executable Output = iota
+	// Object is a position-independent ELF object for cc to link. It holds none of the library.
+	Object
+	// Assembly is the same as Object, in text for GNU as.
+	Assembly
+	// Inspection writes nothing. It keeps every function, needs no main, allows undefined names
+	// and abstract machines, and keeps the listing of each function's code.
+	Inspection
+)
+
+// Options are the choices for one compilation. The zero value makes an executable at O2.
+type Options struct {
+	Level  Level
+	Output Output
+	CPU    amd64.CPU
+	Debug  bool // add line tables and call-frame information
+
+	IncludeDirs    []string
+	Defines        []string // NAME or NAME=VALUE
+	NoWarnings     bool
+	PedanticErrors bool
+	// ReadFile finds included files, perhaps from several goroutines. If nil, they come from the disk.
+	ReadFile func(path string) (string, error)
+
+	// Allocator chooses and limits the register allocator. Its Observer, Order and Outside serve
+	// the program's own functions only, one at a time, and Outside implies the level Textbook.
+	Allocator    regalloc.Options
+	SourceLayout bool // keep blocks in the order written
+
+	// Instrument names a file to which the executable will write its edge counts when it exits.
+	Instrument string
+	// Profile holds such counts, to stand in for estimates.
+	Profile *Profile
+
+	// Verify runs every checker after every pass.
+	Verify bool
+	// Stats fills in Result.Stats.
+	Stats bool
+	// StopAfter names one of Passes. Result.Module is then the program as that pass left it, or
+	// would have if it ran at this level, and there is no output.
+	StopAfter string
+	// Threads is the most functions to compile at once; 0 is one for each CPU. It never changes the result.
+	Threads int
+	// Progress is told of each function as it enters a run of passes, from any goroutine.
+	Progress func(pass, function string)
+	// Observer, if not nil, watches the compilation, which then runs on one thread.
+	Observer *Observer
+}
+
+// Observer watches a compilation. It must change nothing, and must copy what it keeps. Any field
+// may be nil. Library functions are reported too; their symbols are marked.
+type Observer struct {
+	// AfterPass sees each function after each pass.
+	AfterPass func(pass string, f *ir.Func)
+	// Allocation returns the observer, if any, of f's register allocation.
+	Allocation func(f *ir.Func) regalloc.Observer
+	// Allocated sees its outcome, just before AfterPass sees the pass "regalloc".
+	Allocated func(f *ir.Func, a *regalloc.Allocation)
+	// Layout returns the observer, if any, of f's layout. Its nodes are the IDs of f's blocks at this moment.
+	Layout func(f *ir.Func, l *layout.Layout) func(layout.Decision)
+	// Listing keeps what Code.Listing needs in Result.Codes.
+	Listing bool
+}
+
+// UsageError says that the options or the list of inputs make no sense.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
+
+func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+
+// complete checks the options and fills in their defaults.
+func (o *Options) complete() error {
+	o.Level = cmp.Or(o.Level, O2)
+	switch {
+	case !slices.Contains([]Level{Textbook, O0, O1, O2}, o.Level):
+		return usageErrorf("there is no level %d", o.Level)
+	case o.Output > Inspection:
+		return usageErrorf("there is no kind of output %d", o.Output)
+	case o.CPU != amd64.V1 && o.CPU != amd64.V3:
+		return usageErrorf("there is no CPU level %d", o.CPU)
+	case o.Threads < 0 || o.Allocator.Regs < 0:
+		return usageErrorf("a number of threads or registers cannot be negative")
+	case int(o.Allocator.Algorithm) >= len(regalloc.AlgorithmNames()):
+		return usageErrorf("there is no register allocator %d", o.Allocator.Algorithm)
+	case o.Instrument != "" && o.Output != Executable:
+		return usageErrorf("only an executable can be instrumented")
+	case o.StopAfter != "" && !slices.ContainsFunc(Passes(), func(p Pass) bool { return p.Name == o.StopAfter }):
+		return usageErrorf("there is no pass called %q; minic dump --list names them", o.StopAfter)
+	}
+	if o.ReadFile == nil {
+		o.ReadFile = readInclude
+	}
+	if o.Threads == 0 {
+		o.Threads = goruntime.GOMAXPROCS(0)
+	}
+	if o.Observer != nil || o.Allocator.Observer != nil || o.Allocator.Order != nil || o.Allocator.Outside != nil {
+		o.Threads = 1
+	}
+	if o.Allocator.Textbook || o.Allocator.Outside != nil {
+		o.Level = Textbook
+	}
+	o.Allocator.Textbook = o.Level == Textbook
+	if o.Observer == nil {
+		o.Observer = &Observer{}
+	}
+	return nil
+}
+
+func (o *Options) isRelocatable() bool { return o.Output == Object || o.Output == Assembly }
+
+func (o *Options) target() amd64.Options {
+	return amd64.Options{
+		CPU: o.CPU, PIC: o.isRelocatable(), Debug: o.Debug,
+		Listing: o.Observer.Listing || o.Output == Inspection || o.Output == Assembly,
+	}
+}
