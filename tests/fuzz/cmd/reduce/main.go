@@ -1,0 +1,35 @@
+// Reduce shrinks a failing case that a campaign kept, NAME.c, to NAME-reduced.c beside it,
+// and names the pass to blame. It needs gcc.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+
+	"example.com/minic/tests/fuzz"
+	"example.com/minic/tests/fuzz/corpus"
+)
+
+func main() {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
+		log.Fatal("usage: reduce NAME.c")
+	}
+	kept, err := corpus.Read(os.Args[1])
+	if err != nil {
+		log.Fatal(err)
+	}
+	failure := fuzz.Check(kept, fuzz.KeptConfig(kept))
+	if failure == nil {
+		log.Fatalf("%s does not fail", os.Args[1])
+	}
+	failure = failure.Reduce()
+	failure.Name += "-reduced"
+	note := failure.Summary()
+	if err := failure.Keep(filepath.Dir(os.Args[1]), note); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s\nwith %s: %s\n", failure.Program, failure.Config, note)
+}
