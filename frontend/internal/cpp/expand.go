@@ -44,9 +44,13 @@ func (p *Preprocessor) expand(m *macro, name token.Token) bool {
 			p.release(arg.expanded)
 		}
 	}
-	if len(tokens) > 0 {
-		tokens[0].Flags = tokens[0].Flags&token.NoExpand | name.Flags
+	if len(tokens) == 0 { // whatever comes next inherits the space before the name
+		p.release(tokens)
+		p.unread = p.nextUnexpanded()
+		p.unread.Flags |= name.Flags
+		return true
 	}
+	tokens[0].Flags = tokens[0].Flags&token.NoExpand | name.Flags
 	m.disabled = true
 	p.expansions = append(p.expansions, expansion{tokens: tokens, macro: m})
 	return true
@@ -79,12 +83,11 @@ func (p *Preprocessor) readArguments(m *macro, name token.Token, args []argument
 	case given == wanted || wanted == 0 && given == 1 && len(args[0].written) == 0:
 	case m.variadic && given == wanted-1:
 		p.report.RefuseGNU(name.Pos, "macro calls with no argument for '...'")
-	default:
-		p.report.Errorf(name.Pos, "macro '%s' takes %d arguments, but is given %d", p.table.Spelling(name), wanted, given)
-		p.report.Notef(m.pos, "the macro is defined here")
-	}
-	for len(args) < wanted {
 		args = append(args, argument{written: p.buffer()})
+	default:
+		p.report.Errorf(name.Pos, "wrong number of arguments for macro '%s': expected %d, have %d", p.table.Spelling(name), wanted, given)
+		p.report.Notef(m.pos, "the macro is defined here")
+		p.report.Stop() // whatever it expanded to would bring further errors
 	}
 	return args
 }
@@ -97,7 +100,8 @@ func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []to
 		return out
 	}
 	base := p.report.Map.AddExpansion(&m.Macro, use)
-	operand := 0 // where in out the left operand of a ## would begin
+	operand := 0          // where in out the left operand of a ## would begin
+	var space token.Flags // owed to the next token, past any empty arguments
 	for i, t := range m.Body {
 		if t.Kind == token.HashHash {
 			continue
@@ -116,8 +120,11 @@ func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []to
 			out = append(out, p.expandArgument(&args[t.Text], use)...)
 		}
 		p.spend(use, max(len(out)-start, 1))
+		if !pasted {
+			space |= t.Flags
+		}
 		if start < len(out) {
-			out[start].Flags = out[start].Flags&token.NoExpand | t.Flags
+			out[start].Flags, space = out[start].Flags&token.NoExpand|space, 0
 		}
 		if !pasted {
 			operand = start

@@ -21,7 +21,7 @@ type lowerer struct {
 	f            *ir.Func
 	b            *ir.Builder
 	definition   *ast.Function
-	homes        []ir.Value  // by index of local: its variable, or its address; None until needed
+	homes        []ir.Value  // by index of local: its variable, or its address once that is needed
 	labels       []*ir.Block // by number; nil until needed
 	breaks       *target
 	continues    *target
@@ -50,6 +50,11 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 
 	for i, value := range l.f.Params {
 		l.parameter(s.Body.Locals[i], value)
+	}
+	for _, local := range s.Body.Locals[len(l.f.Params):] {
+		if !inMemory(local) {
+			l.homes[local.Index] = l.f.NewVar(valueType(local.Type), cmp.Or(local.Name, "literal"))
+		}
 	}
 	l.statements(s.Body.Body)
 	last := l.b.Block()
@@ -102,7 +107,7 @@ func (l *lowerer) slot(t *types.Type, name string) ir.Value {
 
 // inMemory reports whether s is an object that needs an address.
 func inMemory(s *ast.Symbol) bool {
-	return s.Kind != ast.Local || s.AddressTaken || !s.Type.IsScalar() || s.Type.Qualifiers&types.Volatile != 0
+	return s.Kind != ast.Local || s.AddressTaken || !s.Type.IsScalar() || isVolatile(s.Type)
 }
 
 // home returns the address of s if it is in memory, and otherwise its variable.
@@ -110,13 +115,8 @@ func (l *lowerer) home(s *ast.Symbol) ir.Value {
 	if s.Kind != ast.Local {
 		return l.f.Address(l.symbols[s.Index], 0)
 	}
-	home := &l.homes[s.Index]
-	switch {
-	case *home != ir.None:
-	case inMemory(s):
-		*home = l.slot(s.Type, s.Name)
-	default:
-		*home = l.f.NewVar(valueType(s.Type), cmp.Or(s.Name, "literal"))
+	if l.homes[s.Index] == ir.None {
+		l.homes[s.Index] = l.slot(s.Type, s.Name)
 	}
-	return *home
+	return l.homes[s.Index]
 }

@@ -56,7 +56,7 @@ func (p *parser) skip(lists int) {
 		case token.Ident:
 			p.check.Excuse(t.Name())
 		case token.Invalid: // an unclosed quote takes the rest of its line
-			ended = strings.HasSuffix(p.table.Spelling(t), ";")
+			ended = strings.Contains(p.table.Spelling(t), ";")
 		case token.LParen:
 			parentheses++
 		case token.RParen:
