@@ -19,7 +19,6 @@ type FuncStats struct {
 	Name    string `json:"name"`
 	Spills  int    `json:"spills"`
 	Reloads int    `json:"reloads"`
-	Remats  int    `json:"remats"`
 	Moves   int    `json:"moves"`
 	// MovesBefore counts the moves that there were to remove.
 	MovesBefore int `json:"moves_before"`
@@ -34,7 +33,7 @@ type FuncStats struct {
 
 func newFuncStats(f *ir.Func, s regalloc.Stats) FuncStats {
 	return FuncStats{
-		Name: f.Symbol.Name, Rounds: s.Rounds, Remats: s.Remats.Plain,
+		Name: f.Symbol.Name, Rounds: s.Rounds,
 		Spills: s.Spills.Plain, WeightedSpills: s.Spills.Weighted,
 		Reloads: s.Reloads.Plain, WeightedReloads: s.Reloads.Weighted,
 		Moves: s.Moves.Plain, WeightedMoves: s.Moves.Weighted,

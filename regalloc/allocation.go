@@ -18,8 +18,6 @@ type Allocation struct {
 type Stats struct {
 	// Spills and Reloads count writes and reads of spill slots, the folded ones included.
 	Spills, Reloads Count
-	// Remats counts the definitions that were repeated in place of a reload.
-	Remats Count
 	// Moves counts the copies that are left between two different registers.
 	Moves Count
 	// MovesBefore counts the copies between variables that the code asked for: its own, one for

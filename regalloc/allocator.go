@@ -1,17 +1,175 @@
-// Package regalloc gives each variable of a function a machine register.
 package regalloc
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/color"
 )
 
 // Allocator allocates functions, one after another, in memory that it keeps. The zero value is ready.
-type Allocator struct{}
+type Allocator struct {
+	code     code
+	builder  builder
+	colorer  color.Colorer
+	rewriter rewriter
+	slots    slotSharer
+	resolver resolver
+	finisher finisher
+	result   Allocation
+}
 
-// Allocate gives a register to each variable of f.
+// Allocate gives a register to each variable of f, whose Machine must be set. The target may be
+// nil, and then nothing is folded and only constants are rematerialised. After an error f is
+// of no use.
 func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Allocation, error) {
-	new(Count).add(0)
-	return nil, errors.New("register allocation is not written yet")
+	if err := options.check(f); err != nil {
+		return nil, err
+	}
+	c := &a.code
+	c.reset(f, target, options)
+	a.result = Allocation{FirstSpillSlot: c.firstSlot}
+	a.result.Stats.MovesBefore = c.countMovesAskedFor()
+
+	if !f.InSSA {
+		c.makeTiesExplicit()
+	}
+	if options.Algorithm == Stack && options.Outside == nil {
+		a.rewriter.spill(c, c.virtualVariables())
+	}
+	for class := range ir.NumClasses {
+		if err := a.allocateClass(class); err != nil {
+			return nil, err
+		}
+	}
+	a.slots.share(c)
+	a.finisher.foldUpdates(c, &a.result.Stats)
+	a.resolver.leaveSSA(c)
+	c.satisfyTies()
+	a.finisher.finish(c, &a.result)
+	return &a.result, nil
+}
+
+func (o *Options) check(f *ir.Func) error {
+	switch {
+	case f.Machine == nil:
+		return errors.New("the function is for no machine, so there are no registers to allocate")
+	case o.Algorithm > Stack:
+		return fmt.Errorf("there is no register allocator number %d", o.Algorithm)
+	case o.Regs < 0 || o.Regs > 0 && o.Regs < MinRegs && !f.Machine.IsAbstract():
+		return fmt.Errorf("%d registers are too few: an instruction may need %d", o.Regs, MinRegs)
+	case o.Outside != nil && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }):
+		return errors.New("an outside allocator cannot be given code with phis")
+	}
+	return nil
+}
+
+// allocateClass is the loop of build, colour and rewrite. It ends because the temporaries that
+// rewriting makes are never spilled.
+func (a *Allocator) allocateClass(class ir.Class) error {
+	c := &a.code
+	for round := 1; ; {
+		c.analyze()
+		if len(c.variables[class]) == 0 {
+			return nil
+		}
+		spilled := a.builder.build(c, class)
+		if len(spilled) == 0 {
+			colors, err := a.color(round)
+			if err != nil {
+				return err
+			}
+			a.result.Stats.Rounds = max(a.result.Stats.Rounds, round)
+			if spilled = a.assign(colors); len(spilled) == 0 {
+				return nil
+			}
+			round++
+		}
+		a.rewriter.spill(c, spilled)
+	}
+}
+
+// color colours the graph that has just been built, and spills no unspillable node.
+func (a *Allocator) color(number int) ([]int, error) {
+	options, graph := &a.code.options, &a.builder.graph
+	engine := color.Options{Method: options.Algorithm.Method(), NoCoalesce: options.NoCoalesce}
+	for {
+		round := a.announce(number, &engine)
+		var colors []int
+		if options.Outside != nil {
+			var err error
+			if colors, err = options.Outside(round); err != nil {
+				return nil, err
+			}
+			if err := round.check(colors); err != nil {
+				return nil, err
+			}
+		} else {
+			colors = a.colorer.Color(graph, engine)
+		}
+		if options.Observer != nil {
+			options.Observer.Colored(slices.Clone(colors))
+		}
+		if a.canRewrite(colors) {
+			return colors, nil
+		}
+		if engine.NoCoalesce {
+			return nil, fmt.Errorf("an instruction needs more than the %d registers there are", graph.K())
+		}
+		engine.NoCoalesce = true // merging may have tied up every register that a temporary could have
+	}
+}
+
+// announce makes the Round, if anyone is to see it, and connects the engine to the observer.
+func (a *Allocator) announce(number int, engine *color.Options) *Round {
+	options := &a.code.options
+	if options.Observer == nil && options.Outside == nil && options.Order == nil {
+		return nil
+	}
+	round := a.builder.newRound(number)
+	if options.Order != nil {
+		engine.Order = options.Order(round)
+	}
+	if options.Observer != nil {
+		options.Observer.Round(round)
+		engine.Observe = options.Observer.Step
+	}
+	return round
+}
+
+// canRewrite reports whether every node has a colour, or some node without one can be spilled.
+func (a *Allocator) canRewrite(colors []int) bool {
+	complete := true
+	for n, assigned := range colors {
+		if assigned == color.Spilled {
+			if !a.code.vars[a.builder.values[n]].unspillable {
+				return true
+			}
+			complete = false
+		}
+	}
+	return complete
+}
+
+// assign records the colours as registers, and returns the variables that must be spilled.
+func (a *Allocator) assign(colors []int) []ir.Value {
+	c, b := &a.code, &a.builder
+	spilled := b.spilled[:0]
+	// In SSA form the slots are merged later, along the phis.
+	shareSlots := !c.f.InSSA && c.options.Outside == nil && c.options.Algorithm != Linear
+	for n := b.graph.K(); n < len(colors); n++ {
+		v := b.values[n]
+		if colors[n] != color.Spilled {
+			c.homes[v] = b.values[colors[n]]
+		} else if !c.vars[v].unspillable {
+			spilled = append(spilled, v)
+			if shareSlots {
+				c.shareSlot(v, b.values[a.colorer.Alias(color.Node(n))])
+			}
+		}
+	}
+	b.spilled = spilled
+	return spilled
 }

@@ -54,10 +54,10 @@ func (a *adjacency) dropRepeatedEdges() {
 		kept := 0
 		for _, m := range list {
 			list[kept] = m
-			if seenBy[m] != int32(n) {
+			if seenBy[m] != int32(n+1) {
 				kept++
 			}
-			seenBy[m] = int32(n)
+			seenBy[m] = int32(n + 1)
 		}
 		a.neighbors[n] = list[:kept]
 	}

@@ -50,6 +50,12 @@ func (g *Graph) Reset(k int) {
 	}
 }
 
+// Clone returns a copy of g.
+func (g *Graph) Clone() *Graph {
+	forbidden := colorSets{g.forbidden.width, slices.Clone(g.forbidden.words)}
+	return &Graph{g.k, slices.Clone(g.costs), slices.Clone(g.edges), slices.Clone(g.moves), forbidden}
+}
+
 // K returns the number of colours.
 func (g *Graph) K() int { return g.k }
 
@@ -99,6 +105,9 @@ func (g *Graph) AddEdges(n Node, others []Node) {
 
 // Forbid makes n interfere with the precoloured node of each bit that is set in colors.
 func (g *Graph) Forbid(n Node, colors uint64) { g.forbidden.words[int(n)*g.forbidden.width] |= colors }
+
+// Forbidden returns the colours of the precoloured nodes that n interferes with.
+func (g *Graph) Forbidden(n Node) cfg.BitSet { return g.forbidden.of(n) }
 
 // AddMove adds a move between a and b.
 func (g *Graph) AddMove(a, b Node, weight float64) { g.moves = append(g.moves, Move{a, b, weight}) }

@@ -1,0 +1,121 @@
+package regalloc
+
+// This file spells out a colouring problem for those outside: observers and other allocators.
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/minic/ir"
+	"example.com/minic/regalloc/color"
+)
+
+// newRound describes the graph that b has just built.
+func (b *builder) newRound(number int) *Round {
+	round := &Round{Func: b.f, Class: b.class, Number: number, Graph: b.graph.Clone(), Values: slices.Clone(b.values)}
+	starts := make([]int, len(b.f.Blocks)+1)
+	for id, block := range b.f.Blocks {
+		starts[id+1] = starts[id] + len(block.Phis) + len(block.Instrs)
+	}
+	for id, block := range b.f.Blocks {
+		for _, in := range slices.Concat(block.Phis, block.Instrs) {
+			row := b.describe(in, block)
+			row.Succs = []int{len(round.Instrs) + 1}
+			round.Instrs = append(round.Instrs, row)
+		}
+		rows := round.Instrs[starts[id]:]
+		last := &rows[len(rows)-1]
+		last.Succs = []int{}
+		for _, e := range block.Succs {
+			last.Succs = append(last.Succs, starts[e.Block.ID])
+		}
+		b.fillLiveness(rows, block)
+	}
+	b.findCauses(round)
+	return round
+}
+
+func (b *builder) describe(in *ir.Instr, block *ir.Block) RoundInstr {
+	row := RoundInstr{Instr: in, Block: block, Weight: b.weights[block.ID]}
+	defs := []ir.Value{in.Dst}
+	for r := range b.f.Clobbers(in).All() {
+		defs = append(defs, r.Value())
+	}
+	row.Defs = nodeSet(b, defs)
+	if in.Op != ir.Phi {
+		row.Uses = nodeSet(b, in.Args)
+	}
+	row.IsMove = in.Op == ir.Copy && len(row.Defs) == 1 && len(row.Uses) == 1
+	return row
+}
+
+// nodeSet returns the nodes of those operands that have one, each once and in rising order.
+func nodeSet[V ~int32](b *builder, operands []V) []color.Node {
+	nodes := []color.Node{}
+	for _, v := range operands {
+		if n := b.node(ir.Value(v)); n != color.NoNode {
+			nodes = append(nodes, n)
+		}
+	}
+	slices.Sort(nodes)
+	return slices.Compact(nodes)
+}
+
+func (b *builder) fillLiveness(rows []RoundInstr, block *ir.Block) {
+	live := nodeSet(b, b.live.Out(block.ID))
+	for i := len(rows) - 1; i >= 0; i-- {
+		row := &rows[i]
+		row.LiveOut = live
+		live = slices.DeleteFunc(slices.Clone(live), func(n color.Node) bool { return slices.Contains(row.Defs, n) })
+		live = append(live, row.Uses...)
+		slices.Sort(live)
+		live = slices.Compact(live)
+		row.LiveIn = live
+	}
+}
+
+// findCauses gives each edge the first instruction that accounts for it.
+func (b *builder) findCauses(round *Round) {
+	round.Causes = map[color.Edge]int{}
+	for _, e := range round.Graph.Edges() {
+		round.Causes[e] = 0
+	}
+	for i, row := range slices.Backward(round.Instrs) {
+		others := slices.Concat(row.LiveOut, row.Defs)
+		if b.hasOpenTie(row.Instr) {
+			others = append(others, nodeSet(b, b.argsKeptFromDst(row.Instr))...)
+		}
+		for _, def := range row.Defs {
+			for _, other := range others {
+				e := color.Edge{A: min(def, other), B: max(def, other)}
+				if _, isEdge := round.Causes[e]; isEdge && !(row.IsMove && other == row.Uses[0]) {
+					round.Causes[e] = i
+				}
+			}
+		}
+	}
+}
+
+// check returns an error unless colors is a legal answer to the round.
+func (r *Round) check(colors []int) error {
+	if len(colors) != r.Graph.Len() {
+		return fmt.Errorf("the allocator answered for %d nodes, but there are %d", len(colors), r.Graph.Len())
+	}
+	name := func(n int) string { return ir.NewPrinter(r.Func).Value(r.Values[n]) }
+	for n, assigned := range colors {
+		switch {
+		case assigned < color.Spilled || assigned >= r.Graph.K():
+			return fmt.Errorf("the allocator gave %s colour %d, but there are only %d", name(n), assigned, r.Graph.K())
+		case n < r.Graph.K() && assigned != n:
+			return fmt.Errorf("the allocator moved %s, which is precoloured", name(n))
+		case assigned == color.Spilled && r.Graph.Cost(color.Node(n)) == color.Unspillable():
+			return fmt.Errorf("the allocator spilled %s, which is unspillable", name(n))
+		}
+	}
+	for _, e := range r.Graph.Edges() {
+		if assigned := colors[e.A]; assigned != color.Spilled && assigned == colors[e.B] {
+			return fmt.Errorf("the allocator put %s and %s, which interfere, both in %s", name(int(e.A)), name(int(e.B)), name(assigned))
+		}
+	}
+	return nil
+}
