@@ -22,7 +22,9 @@ func Verify(f *Func) error {
 // Verify checks every function and object in m.
 func (m *Module) Verify() error {
 	if err := catch(func() { verifyModule(m) }); err != nil {
-		err.File = m.Sources.File(err.Pos.File).Name
+		if m.Sources != nil {
+			err.File = m.Sources.File(err.Pos.File).Name
+		}
 		return err
 	}
 	return nil

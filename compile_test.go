@@ -1,0 +1,185 @@
+package minic_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/minic"
+	"example.com/minic/frontend/diag"
+	"example.com/minic/ir"
+	"example.com/minic/runtime"
+)
+
+func programs(t testing.TB) (inputs []minic.Input) {
+	paths, _ := filepath.Glob("tests/e2e/testdata/programs/*.mc")
+	for _, path := range paths {
+		text, err := minic.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		inputs = append(inputs, minic.Input{Name: filepath.Base(path), Text: text})
+	}
+	if inputs == nil {
+		t.Fatal("there are no programs")
+	}
+	return inputs
+}
+
+func compile(t testing.TB, options minic.Options, inputs ...minic.Input) *minic.Result {
+	t.Helper()
+	result, err := minic.Compile(options, inputs...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func miniC(text string) minic.Input { return minic.Input{Name: "p.mc", Text: text} }
+
+func TestOutputDoesNotDependOnThreads(t *testing.T) {
+	for _, input := range programs(t) {
+		for _, options := range []minic.Options{{Debug: true}, {Level: minic.O1, Output: minic.Object, Debug: true}} {
+			options.Threads = 1
+			want := compile(t, options, input).Output
+			for _, options.Threads = range []int{1, 2, 8} {
+				if !bytes.Equal(compile(t, options, input).Output, want) {
+					t.Errorf("%s differs with %+v", input.Name, options)
+				}
+			}
+		}
+	}
+}
+
+func TestConcurrentCompilationsLeaveAModuleAlone(t *testing.T) {
+	module, err := ir.Parse("p.ir", `func twice(x) { x = x + x; return x }; func main() { x = call @twice(4); call @printf("%ld", x) }`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, want := module.String(), compile(t, minic.Options{}, minic.Input{Module: module}).Output
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			if result, err := minic.Compile(minic.Options{}, minic.Input{Module: module}); err != nil || !bytes.Equal(result.Output, want) {
+				t.Errorf("another result, or the error %v", err)
+			}
+		})
+	}
+	group.Wait()
+	if module.String() != before {
+		t.Errorf("the module became\n%s", module)
+	}
+}
+
+func TestOnlyWhatIsReachedIsLinked(t *testing.T) {
+	for _, test := range []struct {
+		body, symbol string
+		linked       bool
+	}{
+		{`printf("%d", 1);`, "printf", true},
+		{`printf("%d", 1);`, runtime.FloatFormatter, false},
+		{`printf("%f", 1.0);`, runtime.FloatFormatter, true},
+		{`puts(" printf(");`, "printf", false},
+		{``, "unused", false},
+	} {
+		source := "#include <stdio.h>\nvoid unused(void) {}\nint main(void) {" + test.body + "}"
+		module := compile(t, minic.Options{StopAfter: "link"}, miniC(source)).Module
+		if linked := module.Lookup(test.symbol) != nil; linked != test.linked {
+			t.Errorf("%s: %s linked = %v", test.body, test.symbol, linked)
+		}
+	}
+}
+
+func TestStoppingShowsWhatTheObserverSees(t *testing.T) {
+	input := programs(t)[0]
+	seen := map[string]string{}
+	observer := &minic.Observer{AfterPass: func(pass string, f *ir.Func) {
+		if f.Symbol.Name == "main" {
+			seen[pass] = f.String()
+		}
+	}}
+	compile(t, minic.Options{Output: minic.Inspection, Observer: observer}, input)
+	for _, pass := range minic.Passes() {
+		if pass.Levels&minic.O2 == 0 {
+			continue
+		}
+		stopped := compile(t, minic.Options{Output: minic.Inspection, StopAfter: pass.Name}, input).Module.Lookup("main").Func
+		// A call's text depends on how far its callee has got, so compare the rest.
+		withoutCalls := func(text string) []string {
+			return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return strings.Contains(line, "call ") })
+		}
+		if !slices.Equal(withoutCalls(stopped.String()), withoutCalls(seen[pass.Name])) {
+			t.Errorf("after %s, main is\n%s\nand was observed as\n%s", pass.Name, stopped, seen[pass.Name])
+		}
+	}
+}
+
+func TestFaultsNameThePassAndFunction(t *testing.T) {
+	for name, sabotage := range map[string]func(*ir.Func){
+		"a panic":     func(f *ir.Func) { _ = f.Blocks[len(f.Blocks)] },
+		"a bad block": func(f *ir.Func) { f.NewBlock("") },
+	} {
+		observer := &minic.Observer{AfterPass: func(pass string, f *ir.Func) {
+			if pass == "select" && f.Symbol.Name == "main" {
+				sabotage(f)
+			}
+		}}
+		_, err := minic.Compile(minic.Options{Level: minic.O0, Verify: true, Observer: observer}, miniC("int main(void) {}"))
+		if fault, ok := errors.AsType[*minic.InternalError](err); !ok || fault.Pass != "select" || fault.Function != "main" {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestMisuseIsAnError(t *testing.T) {
+	for _, options := range []minic.Options{
+		{Level: minic.O1 | minic.O2}, {Output: 9}, {CPU: 9}, {Threads: -1}, {StopAfter: "lunch"}, {Output: minic.Object, Instrument: "x"},
+	} {
+		_, err := minic.Compile(options, miniC("int main(void) {}"))
+		if _, ok := errors.AsType[*minic.UsageError](err); !ok {
+			t.Errorf("%+v gives %v", options, err)
+		}
+	}
+	if _, err := minic.Compile(minic.Options{}); err == nil {
+		t.Error("no input is no error")
+	}
+	for want, build := range map[string]func(*ir.Builder){
+		"is empty":             func(*ir.Builder) {},
+		"where an i64":         func(b *ir.Builder) { b.Binary(ir.Add, b.Func.Int(ir.I64, 1), b.Func.Int(ir.I32, 1)); b.Return() },
+		"not in the function":  func(b *ir.Builder) { b.Jump(b.NewBlock("never started")) },
+		"not in its module":    func(b *ir.Builder) { b.MemZero(b.Func.Address(&ir.Symbol{Name: "stray"}, 0), 8); b.Return() },
+		"no value of this fun": func(b *ir.Builder) { b.MemZero(ir.None, 8); b.Return() },
+	} {
+		module := ir.NewModule(nil)
+		build(ir.NewBuilder(ir.NewFunc(module.Global("main"), &ir.Signature{}, ir.Pos{})))
+		_, err := minic.Compile(minic.Options{}, minic.Input{Module: module})
+		if _, ok := errors.AsType[diag.List](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestMessagesComeInTheOrderOfTheInputs(t *testing.T) {
+	var inputs []minic.Input
+	for i := range 20 {
+		inputs = append(inputs, minic.Input{Name: fmt.Sprintf("%02d.mc", i), Text: "int f(void) { return missing; }"})
+	}
+	_, err := minic.Compile(minic.Options{Threads: 8}, inputs...)
+	list, _ := errors.AsType[diag.List](err)
+	if len(list) != len(inputs) || !slices.IsSortedFunc(list, func(x, y diag.Diagnostic) int { return strings.Compare(x.File, y.File) }) {
+		t.Errorf("got\n%v", err)
+	}
+}
+
+func BenchmarkCompile(b *testing.B) {
+	inputs := programs(b)
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		compile(b, minic.Options{}, inputs[i%len(inputs)])
+	}
+}

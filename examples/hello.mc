@@ -1,0 +1,7 @@
+// minic run examples/hello.mc -- Ada
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    printf("Hello, %s!\n", argc > 1 ? argv[1] : "world");
+    return 0;
+}

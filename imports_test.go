@@ -1,0 +1,53 @@
+package minic_test
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// TestImportRules holds each top-level package, with its subpackages, to the others that it may import.
+func TestImportRules(t *testing.T) {
+	const root = ""
+	stages := []string{"cfg", "ir", "frontend", "ssa", "regalloc", "layout", "amd64", "runtime"}
+	mayImport := map[string][]string{
+		"cfg":      {},
+		"runtime":  {},
+		"ir":       {"cfg"},
+		"layout":   {"cfg"},
+		"frontend": {"ir", "cfg"},
+		"ssa":      {"ir", "cfg"},
+		"regalloc": {"ir", "cfg"},
+		"amd64":    {"ir", "cfg", "regalloc"},
+		root:       stages,
+		"explain":  slices.Concat(stages, []string{root}),
+	}
+	room := func(path string) (name string, ours bool) {
+		rest, ours := strings.CutPrefix(path+"/", "example.com/minic/")
+		name, _, _ = strings.Cut(rest, "/")
+		return name, ours
+	}
+	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := map[string]bool{}
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		from, _ := room(paths[0])
+		allowed, ruled := mayImport[from]
+		if !ruled {
+			continue // the command, tests and examples may import anything
+		}
+		checked[from] = true
+		for _, path := range paths[1:] {
+			if to, ours := room(path); ours && to != from && !slices.Contains(allowed, to) {
+				t.Errorf("%s may not import %s", paths[0], path)
+			}
+		}
+	}
+	if len(checked) != len(mayImport) {
+		t.Errorf("only %v were found", checked)
+	}
+}

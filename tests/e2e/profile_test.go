@@ -1,0 +1,70 @@
+//go:build linux && amd64
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+const profiled = `#include <stdio.h>
+#include <stdlib.h>
+static int rare(int n) { if (n % 10 == 0) return 1; return 0; }
+static void last(void) { printf("%d\n", rare(0)); }
+int main(void) {
+    atexit(last);
+    int total = 0;
+    for (int i = 0; i < 100; i++)
+        total += rare(i);
+    printf("%d\n", total);
+    exit(0);
+}`
+
+func trained(t *testing.T) *folder {
+	f := newFolder(t, map[string]string{"p.mc": profiled})
+	f.minic("build --verify --instrument p.mc").prints("")
+	f.run("./p").prints("10\n1\n")
+	return f
+}
+
+func TestProfileGivesRealCounts(t *testing.T) {
+	f := trained(t)
+	f.minic("dump profile --profile p.profile p.mc --func rare").mentions("calls 101", "[11]", "[90]")
+	f.minic("run --verify --profile p.profile p.mc").prints("10\n1\n")
+	counts := f.read("p.profile")
+	for _, flags := range []string{"-O0", "--textbook", "--interp"} {
+		f.write("p.profile", "")
+		if f.minic("run --instrument p.mc " + flags).exits(0); f.read("p.profile") != counts {
+			t.Errorf("%s counts\n%s\nand -O2\n%s", flags, f.read("p.profile"), counts)
+		}
+	}
+}
+
+func TestStaleProfileIsNamed(t *testing.T) {
+	f := trained(t)
+	f.write("p.mc", "// A comment and a constant change nothing.\n"+strings.Replace(profiled, "100", "200", 1))
+	if said := f.minic("build --profile p.profile p.mc").exits(0).stderr; said != "" {
+		t.Errorf("said %s", said)
+	}
+	f.write("p.mc", strings.Replace(profiled, "n % 10 == 0", "n % 10 == 0 && n", 1))
+	f.minic("build --profile p.profile p.mc").exits(0, "p.mc:3:12: warning: the profile p.profile is stale: 'rare'")
+	f.write("p.mc", hello)
+	f.minic("build --profile p.profile p.mc").exits(1, "p.profile: error: the profile is stale")
+}
+
+func TestDamagedProfileIsNamed(t *testing.T) {
+	f := trained(t)
+	good := f.read("p.profile")
+	for text, phrase := range map[string]string{
+		"":                                      "not a profile",
+		good[:len(good)/2]:                      "damaged",
+		strings.Replace(good, " 90", " 91", 1):  "damaged",
+		strings.Replace(good, " 90", " 9x", 1):  "damaged",
+		strings.Replace(good, "e 1", "e 99", 1): "another version",
+	} {
+		f.write("p.profile", text)
+		f.minic("build --profile p.profile p.mc").exits(1, "p.profile:", phrase)
+	}
+	f.write("p.profile", "\ufeff"+strings.ReplaceAll(good, "\n", "\r\n"))
+	f.minic("build --profile p.profile p.mc").prints("")
+}
