@@ -6,14 +6,11 @@
 package dotgraph
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"gonum.org/v1/gonum/graph/formats/dot"
 
 	"example.com/minic/cfg"
@@ -51,8 +48,10 @@ const Unknown = -1
 // Read returns the functions of a file: one for each top-level cluster that no edge
 // enters or leaves, and one for the rest of each digraph. An error reads
 // "file:line:column: error: ...".
-func Read(file string, text []byte) ([]Graph, error) {
-	graphs, err := read(text)
+func Read(file, text string) ([]Graph, error) {
+	// gonum ends a comment, and continues a string, only at a bare line feed.
+	text = strings.TrimRight(strings.ReplaceAll(text, "\r\n", "\n"), "\n") + "\n"
+	graphs, err := read([]byte(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s:%w", file, err)
 	}
@@ -60,14 +59,6 @@ func Read(file string, text []byte) ([]Graph, error) {
 }
 
 func read(text []byte) ([]Graph, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text)
-	if err != nil {
-		return nil, fmt.Errorf("1:1: error: %w", err)
-	}
-	// gonum ends a comment, and continues a string, only at a bare line feed.
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
-	text = append(bytes.TrimRight(text, "\n"), '\n')
-
 	file, err := dot.ParseBytes(text)
 	if err != nil && position(err) != "" {
 		return nil, plainSyntaxError(err)

@@ -12,7 +12,7 @@ import (
 
 // describe writes each function as name(entry): edges, with nodes by label.
 func describe(text string) string {
-	graphs, err := dotgraph.Read("g.dot", []byte(text))
+	graphs, err := dotgraph.Read("g.dot", text)
 	if err != nil {
 		return err.Error()
 	}
@@ -31,9 +31,9 @@ func describe(text string) string {
 }
 
 func Example() {
-	graphs, err := dotgraph.Read("loop.dot", []byte("digraph loop { head -> body -> head; head -> done }"))
+	graphs, err := dotgraph.Read("loop.dot", "digraph loop { head -> body -> head; head -> done }")
 	fmt.Println(graphs[0].Name, len(graphs[0].Nodes), len(graphs[0].Edges), err)
-	_, err = dotgraph.Read("bad.dot", []byte("digraph {\n  a -- b\n}"))
+	_, err = dotgraph.Read("bad.dot", "digraph {\n  a -- b\n}")
 	fmt.Println(err)
 	// Output:
 	// loop 3 3 <nil>
@@ -100,7 +100,7 @@ func TestCompilersFiles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		windows := "\ufeff" + strings.TrimSpace(strings.ReplaceAll(string(text), "\n", "\r\n"))
+		windows := strings.TrimSpace(strings.ReplaceAll(string(text), "\n", "\r\n"))
 		for _, saved := range []string{string(text), windows} {
 			if got := regexp.MustCompile(`<bb (\d+)>|%`).ReplaceAllString(describe(saved), "$1"); got != want {
 				t.Errorf("%s: got %s", file, got)

@@ -26,7 +26,7 @@ func (a *analyser) instructions() []instruction {
 func (a *analyser) liveness() error {
 	rows := a.instructions()
 	store := func(i int, in, out []string) { rows[i].LiveIn, rows[i].LiveOut = in, out }
-	if a.options.Solver != "iterative" {
+	if a.treeBuilder() != nil {
 		return a.solve(store, func() (*cfg.Problem, []string) { return a.code.Code.LiveVariables(), a.code.Names })
 	}
 	in, out := a.code.Code.Liveness()
@@ -77,13 +77,21 @@ func (a *analyser) solve(store func(i int, in, out []string), pose func() (*cfg.
 	return nil
 }
 
-func (a *analyser) runSolver(g *cfg.Graph, problem *cfg.Problem) (cfg.Solution, error) {
-	build := region.Structure
+// treeBuilder returns what makes the control tree to eliminate over, or nil to iterate.
+func (a *analyser) treeBuilder() func(*cfg.Graph) (*region.Region, error) {
 	switch a.options.Solver {
-	case "iterative":
-		return problem.Solve(g, nil), nil
+	case "structure":
+		return region.Structure
 	case "intervals":
-		build = region.IntervalTree
+		return region.IntervalTree
+	}
+	return nil
+}
+
+func (a *analyser) runSolver(g *cfg.Graph, problem *cfg.Problem) (cfg.Solution, error) {
+	build := a.treeBuilder()
+	if build == nil {
+		return problem.Solve(g, nil), nil
 	}
 	tree, err := build(g)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// Options says what to report and how. Check tells whether they are valid.
+// Options says what to report and how. The zero value gives the defaults.
 type Options struct {
 	Format     string   // one of Formats
 	Show       []string // names of Analyses, or "all"; if empty, the usual ones
@@ -66,22 +66,12 @@ func Analyses() []Analysis {
 	}
 }
 
-// Check returns an error if an option has a value that it cannot have.
+// Check returns an error if Show names something that is no analysis.
 func (o Options) Check() error {
 	names := append(mapped(Analyses(), func(a Analysis) string { return a.Name }), "all")
-	for _, option := range []struct {
-		what           string
-		values, choice []string
-	}{
-		{"format", []string{o.Format}, Formats()},
-		{"dominator algorithm", []string{o.Dominators}, DominatorAlgorithms()},
-		{"solver", []string{o.Solver}, Solvers()},
-		{"analysis", o.Show, names},
-	} {
-		for _, value := range option.values {
-			if !slices.Contains(option.choice, value) {
-				return fmt.Errorf("unknown %s %q: choose from %s", option.what, value, strings.Join(option.choice, ", "))
-			}
+	for _, name := range o.Show {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("there is no analysis %q: choose from %s", name, strings.Join(names, ", "))
 		}
 	}
 	return nil
@@ -95,9 +85,6 @@ func (o Options) shows(name string) bool {
 // Write analyses the subjects and writes the report. If an analysis refuses a graph,
 // nothing is written.
 func Write(w io.Writer, subjects []*Subject, options Options) error {
-	if err := options.Check(); err != nil {
-		return err
-	}
 	analysers := make([]*analyser, len(subjects))
 	for i, subject := range subjects {
 		var err error

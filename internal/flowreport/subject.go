@@ -46,9 +46,19 @@ func FromFunc(f *ir.Func) *Subject {
 	return s
 }
 
-// FromDigraphs returns the reachable part of each graph. If entry is not empty, it is
-// the name, or else the label, of the entry of whichever graphs have such a node.
-func FromDigraphs(graphs []dotgraph.Graph, entry string) ([]*Subject, error) {
+// FromDigraphs returns the reachable part of the graph called function, or of each if
+// that is empty. An entry that is not empty is the name, or else the label, of the
+// node at which to start whichever graphs have such a node.
+func FromDigraphs(graphs []dotgraph.Graph, function, entry string) ([]*Subject, error) {
+	if function != "" {
+		names := mapped(graphs, func(g dotgraph.Graph) string { return g.Name })
+		// opt puts the name in a title.
+		i := max(slices.Index(names, function), slices.Index(names, "CFG for '"+function+"' function"))
+		if i < 0 {
+			return nil, fmt.Errorf("there is no function %q; the file has: %s", function, words(names))
+		}
+		graphs = graphs[i : i+1]
+	}
 	var subjects []*Subject
 	found := false
 	for _, g := range graphs {
