@@ -92,6 +92,8 @@ func (c *Checker) Finish() *ast.Unit {
 			if s.Linkage == ast.Internal && s.FirstUse != 0 {
 				c.report.Errorf(s.FirstUse, "static function '%s' is used but never defined", s.Name)
 			}
+		case s.InlineOnly && s.Linkage == ast.External:
+			c.checkInlineDefinition(s)
 		case !s.Type.IsFunction():
 			if s.Type.IsArray() && s.Type.Len == types.Unknown {
 				s.Type = types.ArrayOf(s.Type.Elem, 1)
@@ -102,6 +104,16 @@ func (c *Checker) Finish() *ast.Unit {
 		}
 	}
 	return &c.unit
+}
+
+// checkInlineDefinition checks that f, of which every file may have a copy, means the same in each.
+func (c *Checker) checkInlineDefinition(f *ast.Symbol) {
+	for _, s := range f.Uses {
+		if s.Linkage == ast.Internal || s.Linkage == ast.NoLinkage && s.Name != "" && !s.Type.HasConst() {
+			c.report.Errorf(f.Pos, "the inline function '%s' uses '%s', which is static; make '%[1]s' 'static inline'", f.Name, s.Name)
+			return
+		}
+	}
 }
 
 // slab hands out values from chunks that grow with the input, so that few allocations serve any size.

@@ -14,6 +14,9 @@ type Specifiers struct {
 	NoReturn bool
 }
 
+// IsEmpty reports whether there is no storage class and no function specifier.
+func (s Specifiers) IsEmpty() bool { return s == Specifiers{} }
+
 // Declarator is one declared name with its whole type.
 type Declarator struct {
 	Specifiers

@@ -120,6 +120,7 @@ func TestErrors(t *testing.T) {
 		"#include <setjmp.h>":            "'setjmp' is not part of MiniC",
 		"#include “a.h”":                 "typographic quote",
 		"#warning w":                     "GNU extensions (#warning)",
+		"#pragma push_macro(\"A\")":      "GNU extensions (#pragma push_macro)",
 		"#line x":                        "expects a line number",
 		"#define A 1\n#define A 2":       "redefined differently",
 		"#define F(a, a)":                "duplicate macro parameter",

@@ -48,9 +48,7 @@ func (p *Preprocessor) directive(hash token.Token) {
 		message, _ := p.scanner.Until('\n')
 		p.report.Fatalf(t.Pos, "#error %s", strings.TrimSpace(message))
 	case "pragma":
-		if p.table.Spelling(p.scanner.Next()) == "once" {
-			p.header.once = true
-		}
+		p.pragma()
 	case "warning", "include_next", "import", "ident", "assert", "elifdef", "elifndef":
 		p.report.RefuseGNU(t.Pos, "#"+name)
 	default:
@@ -150,6 +148,16 @@ func (p *Preprocessor) skipGroups() {
 				p.report.RefuseGNU(t.Pos, "#"+name)
 			}
 		}
+	}
+}
+
+func (p *Preprocessor) pragma() {
+	t := p.scanner.Next()
+	switch name := p.table.Spelling(t); name {
+	case "once":
+		p.header.once = true
+	case "push_macro", "pop_macro": // to ignore these would silently change the program
+		p.report.RefuseGNU(t.Pos, "#pragma "+name)
 	}
 }
 

@@ -48,7 +48,7 @@ func (p *parser) staticAssert() bool {
 // initialize locals go to the list, which is nil at file scope. It reports whether all were locals.
 func (p *parser) declarators(s *specifiers, statements *list) (onlyLocals bool) {
 	if p.accept(token.Semicolon) {
-		if !s.tagged && !s.base.IsInvalid() {
+		if (!s.tagged || s.Inline || s.NoReturn) && !s.base.IsInvalid() {
 			p.report.Errorf(s.pos, "this declaration declares nothing")
 		}
 		return false

@@ -140,7 +140,7 @@ func (p *parser) parameters() derivation {
 		}
 		s := p.specifiers()
 		d := p.declarator(&s, parameter, nil)
-		if len(p.params) == first && d.Type == types.Void && d.Name == 0 && d.Storage == 0 && p.token.Kind == token.RParen {
+		if len(p.params) == first && d.Type == types.Void && d.Name == 0 && d.IsEmpty() && p.token.Kind == token.RParen {
 			break
 		}
 		p.check.Parameter(&d)

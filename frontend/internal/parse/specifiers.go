@@ -238,7 +238,7 @@ func (p *parser) memberDeclaration(record *types.Type) {
 // typeSpecifiers parses specifiers where only a type and its qualifiers may stand.
 func (p *parser) typeSpecifiers() specifiers {
 	s := p.specifiers()
-	if s.Specifiers != (check.Specifiers{}) {
+	if !s.IsEmpty() {
 		p.report.Errorf(s.pos, "a member or type name cannot have a storage class or function specifier")
 	}
 	return s
