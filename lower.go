@@ -56,6 +56,7 @@ func (c *compilation) chooseSources() error {
 	if len(c.inputs) == 0 {
 		return usageErrorf("there is no input")
 	}
+	c.sources = c.Sources
 	for _, input := range c.inputs {
 		if m := input.Module; m != nil {
 			if c.sources = cmp.Or(c.sources, m.Sources); m.Sources != nil && m.Sources != c.sources {

@@ -58,6 +58,8 @@ type Options struct {
 	PedanticErrors bool
 	// ReadFile finds included files, perhaps from several goroutines. If nil, they come from the disk.
 	ReadFile func(path string) (string, error)
+	// Sources, if not nil, receives the files, so that an observer can look positions up as it goes.
+	Sources *ir.Sources
 
 	// Allocator chooses and limits the register allocator. Its Observer, Order and Outside serve
 	// the program's own functions only, one at a time, and Outside implies the level Textbook.

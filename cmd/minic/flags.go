@@ -21,6 +21,7 @@ type buildFlags struct {
 	textbook     bool
 	warningsFail bool
 	profile      string
+	outside      outsideFlags
 
 	level, cpu, algorithm, layout, stats, language string
 }
@@ -45,6 +46,7 @@ func addBuildFlags(cmd *cobra.Command, defaultLevel minic.Level) *buildFlags {
 	addChoice(cmd, &b.cpu, "cpu", "", "the x86-64 level: v3 adds AVX2 and BMI", "v1", "v3")
 	flags.IntVarP(&o.Allocator.Regs, "regs", "k", 0, "allocate from only `K` integer and K floating registers, K >= 3")
 	addChoice(cmd, &b.algorithm, "regalloc", "", "the register allocator", regalloc.AlgorithmNames()...)
+	b.outside.add(cmd)
 	flags.BoolVar(&o.Allocator.NoSplit, "no-split", false, "leave all spilling to the colouring")
 	flags.BoolVar(&o.Allocator.NoCoalesce, "no-coalesce", false, "make no effort to remove moves")
 	flags.BoolVar(&b.textbook, "textbook", false, "one node for each source variable: no SSA, folding, inlining or splitting")
@@ -71,6 +73,9 @@ func (b *buildFlags) options(cmd *cobra.Command) (o minic.Options, err error) {
 		return o, usageErrorf("--regs must be at least %d", regalloc.MinRegs)
 	}
 	if o.Allocator.Algorithm, err = regalloc.ParseAlgorithm(b.algorithm); err != nil {
+		return o, err
+	}
+	if err = b.outside.apply(cmd, &o); err != nil {
 		return o, err
 	}
 	if b.profile != "" {

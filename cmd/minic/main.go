@@ -51,6 +51,9 @@ func newRootCommand() *cobra.Command {
 		newRunCommand(),
 		newDumpCommand(),
 		newCFGCommand(),
+		newColorCommand(),
+		newExerciseCommand(),
+		newGradeCommand(),
 	)
 	return root
 }

@@ -18,6 +18,7 @@ import (
 const (
 	MaxNodes  = 1_000_000
 	MaxColors = 1024
+	MaxAmount = 1e100 // a cost or a weight, so that every sum is finite
 )
 
 // File is a graph as its file gives it, before the number of colours is chosen.
@@ -170,12 +171,11 @@ func (r *reader) integer(word, what string, low, high int) int {
 	return n
 }
 
-// amount returns word as a cost or a weight. Its limit keeps every sum finite.
+// amount returns word as a cost or a weight.
 func (r *reader) amount(word, what string) float64 {
-	const most = 1e100
 	x, err := strconv.ParseFloat(word, 64)
-	if err != nil || math.IsNaN(x) || x < 0 || x > most {
-		r.fail("%s must be a number from 0 to %g, not %q", what, most, word)
+	if err != nil || math.IsNaN(x) || x < 0 || x > MaxAmount {
+		r.fail("%s must be a number from 0 to %g, not %q", what, MaxAmount, word)
 	}
 	return x
 }

@@ -1,0 +1,178 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/minic"
+	"example.com/minic/ir"
+	"example.com/minic/lab/coloring"
+	"example.com/minic/lab/graphfile"
+	"example.com/minic/regalloc"
+)
+
+type colorCommand struct {
+	coloring.Options
+	subject
+	k                 int
+	algorithm, format string
+}
+
+func newColorCommand() *cobra.Command {
+	c := &colorCommand{algorithm: "irc", format: "text"}
+	cmd := &cobra.Command{
+		Use:     "color -k K GRAPH",
+		Aliases: []string{"colour"},
+		Short:   "Colour an interference graph, step by step",
+		Long: `Colour an interference graph with the compiler's own allocator.
+
+GRAPH is a list of named edges, a DIMACS file or an Appel-George file. It may also be
+code (.ir, .mc or .c), which goes through every round of spilling and rewriting.
+A list of named edges has lines like these:
+
+  a b              a and b interfere
+  a: c d e         a interferes with each
+  move a f 10      a move, of weight 10
+  cost a 2.5       the cost of spilling a
+  registers r1 r2  precoloured nodes`,
+		Example: "  minic color -k 4 --steps examples/graph.txt\n  minic color examples/machine.ir --format json",
+		Args:    cobra.ExactArgs(1),
+		RunE:    c.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.IntVarP(&c.k, "regs", "k", 0, "use `K` colours (default: as many as the file declares)")
+	flags.BoolVar(&c.Steps, "steps", false, "give each decision and its reason")
+	flags.StringSliceVar(&c.Order, "order", nil, "at each step take the first of these `NODES` (a,b,c) that is legal")
+	addChoice(cmd, &c.algorithm, "regalloc", "", "the method", "irc", "briggs", "chaitin")
+	flags.BoolVar(&c.NoCoalesce, "no-coalesce", false, "ignore the moves")
+	addChoice(cmd, &c.format, "format", "", "the form of the output", "text", "json")
+	c.subject.add(cmd)
+	return cmd
+}
+
+func (c *colorCommand) run(cmd *cobra.Command, args []string) error {
+	color := c.colorGraph
+	if isCode(args[0]) {
+		color = c.colorCode
+	}
+	result, err := color(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	return printReport(cmd, c.format, result)
+}
+
+func (c *colorCommand) colorGraph(cmd *cobra.Command, path string) (*coloring.Result, error) {
+	graph, err := readGraph(cmd, path, c.k)
+	if err != nil {
+		return nil, err
+	}
+	algorithm, err := regalloc.ParseAlgorithm(c.algorithm)
+	if err != nil {
+		return nil, err
+	}
+	c.Method = algorithm.Method()
+	progress := showProgress(cmd, "colouring")
+	defer progress.stop()
+	return asUsageError(coloring.Color(graph, c.Options))
+}
+
+func (c *colorCommand) colorCode(cmd *cobra.Command, path string) (*coloring.Result, error) {
+	recorder := &coloring.Recorder{Class: c.registerClass(), Steps: c.Steps, Order: c.Order}
+	b := &buildFlags{defaultLevel: minic.Textbook, algorithm: c.algorithm}
+	b.direct.Verify, b.direct.Allocator = true, regalloc.Options{Regs: c.k, NoCoalesce: c.NoCoalesce}
+	if len(c.Order) > 0 {
+		b.direct.Allocator.Order = recorder.OrderOf
+	}
+	f, err := c.observe(cmd, b, []string{path}, recorder)
+	if err != nil {
+		return nil, err
+	}
+	return asUsageError(recorder.Result(f))
+}
+
+func asUsageError[T any](result T, err error) (T, error) {
+	if err != nil {
+		err = usageErrorf("%v", err)
+	}
+	return result, err
+}
+
+func isCode(path string) bool {
+	return slices.Contains([]string{".ir", ".mc", ".c"}, filepath.Ext(path))
+}
+
+// readGraph reads a bare graph for k colours, or for as many as it declares if --regs is not given.
+func readGraph(cmd *cobra.Command, path string, k int) (*graphfile.Graph, error) {
+	file, err := parseFile(cmd, path, graphfile.Parse)
+	if err != nil {
+		return nil, err
+	}
+	if !cmd.Flags().Changed("regs") {
+		if k = file.K; k == 0 {
+			return nil, usageErrorf("%s declares no registers, so say how many colours there are with -k", file.Name)
+		}
+	}
+	return asUsageError(file.Graph(k))
+}
+
+func printReport(cmd *cobra.Command, format string, report interface {
+	fmt.Stringer
+	JSON() []byte
+}) error {
+	if format == "json" {
+		return writeOutput(cmd, standardStream, report.JSON(), dataMode)
+	}
+	return writeOutput(cmd, standardStream, []byte(report.String()), dataMode)
+}
+
+// A subject is the one register class of one function that a command is about.
+type subject struct{ function, class string }
+
+func (s *subject) add(cmd *cobra.Command) {
+	s.class = coloring.ClassName(ir.IntClass)
+	cmd.Flags().StringVar(&s.function, "func", "", "in code, take the function `F` (default: the only one)")
+	addChoice(cmd, &s.class, "class", "", "in code, take these registers", s.class, coloring.ClassName(ir.FloatClass))
+}
+
+func (s *subject) registerClass() ir.Class {
+	if s.class == coloring.ClassName(ir.FloatClass) {
+		return ir.FloatClass
+	}
+	return ir.IntClass
+}
+
+// observe compiles the files while observer watches the function's allocation, and returns the
+// function on machine registers.
+func (s *subject) observe(cmd *cobra.Command, b *buildFlags, paths []string, observer regalloc.Observer) (*ir.Func, error) {
+	var watched *ir.Func
+	result, err := b.compile(cmd, paths, func(o *minic.Options) {
+		o.Output, o.StopAfter = minic.Inspection, "assign"
+		o.Observer = &minic.Observer{Allocation: func(f *ir.Func) regalloc.Observer {
+			if watched != nil || f.Symbol.Name != s.function && (s.function != "" || f.Symbol.Library) {
+				return nil
+			}
+			watched = f
+			return observer
+		}}
+	})
+	if err != nil {
+		return nil, err
+	}
+	switch funcs, err := selectFuncs(result, s.function); {
+	case err != nil:
+		return nil, err
+	case watched == nil:
+		return nil, fmt.Errorf("%s defines no function", displayName(paths[0]))
+	case len(funcs) > 1:
+		return nil, usageErrorf("there are %d functions, so choose one, as in --func %s", len(funcs), funcs[0].Symbol.Name)
+	}
+	if k, colors := b.direct.Allocator.Regs, watched.Machine.Colors[s.registerClass()]; k > len(colors) {
+		return nil, usageErrorf("the machine has only %d %s registers, not %d", len(colors), s.class, k)
+	}
+	return watched, nil
+}
