@@ -11,7 +11,7 @@ import (
 )
 
 // MaxDerivedNodes is the most nodes that DerivedSequence and IntervalTree accept.
-const MaxDerivedNodes = 2000
+const MaxDerivedNodes = 1000
 
 // Intervals partitions the reachable nodes into maximal intervals, in linear time.
 // Each lists its header first, and the entry's is the first.

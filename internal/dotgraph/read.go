@@ -60,6 +60,10 @@ func Read(file, text string) ([]Graph, error) {
 
 func read(text []byte) ([]Graph, error) {
 	file, err := dot.ParseBytes(text)
+	if err != nil && strings.HasSuffix(err.Error(), `got: ","`) {
+		text = withoutNodeLists(text)
+		file, err = dot.ParseBytes(text)
+	}
 	if err != nil && position(err) != "" {
 		return nil, plainSyntaxError(err)
 	}
@@ -84,6 +88,33 @@ func read(text []byte) ([]Graph, error) {
 	return graphs, nil
 }
 
+// withoutNodeLists rewrites `a -> b, c` as `a -> {b  c}`. Graphviz takes such lists and
+// people write them, but its published grammar, which gonum follows, has none.
+func withoutNodeLists(text []byte) []byte {
+	const (
+		quoted     = `"(?:[^"\\]|\\.)*"`
+		comment    = `//[^\n]*\n|#[^\n]*\n|/\*(?:[^*]|\*+[^*/])*\*+/`
+		gap        = `(?:\s|` + comment + `)*`
+		name       = `(?:` + quoted + `|[\w.[:^ascii:]]+)`
+		attributes = `\[(?:` + quoted + `|[^"\]])*\]`
+		list       = `(->` + gap + `)?(` + name + `(?:\s*,\s*` + name + `)+)(\s*` + attributes + `)?`
+	)
+	// The other alternatives are matched only so that no list is looked for inside them.
+	lists := regexp.MustCompile(`(?s)` + strings.Join([]string{list, quoted, comment, attributes}, "|"))
+	commas := regexp.MustCompile(`(?s)(` + quoted + `)|,`)
+	return lists.ReplaceAllFunc(text, func(match []byte) []byte {
+		parts := lists.FindSubmatch(match)
+		arrow, names, attributes := parts[1], commas.ReplaceAll(parts[2], []byte("$1 ")), parts[3]
+		switch {
+		case len(names) == 0:
+			return match
+		case arrow == nil && attributes != nil:
+			return append(names, attributes...) // a subgraph by itself takes no attributes
+		}
+		return fmt.Appendf(nil, "%s{%s}%s", arrow, names, attributes)
+	})
+}
+
 // position returns the "line:column" that one of gonum's errors starts with, or "".
 func position(err error) string {
 	if place, _, found := strings.Cut(err.Error(), ": error: "); found && strings.Trim(place, "0123456789:") == "" {
@@ -96,7 +127,7 @@ func position(err error) string {
 func plainSyntaxError(err error) error {
 	const longest = 60
 	expected, got, _ := strings.Cut(err.Error(), "; got: ")
-	expected = strings.NewReplacer("graphx", "graph", " id", " a name", `"␚"`, "the end of the file").Replace(expected)
+	expected = strings.NewReplacer("graphx", "graph", " id", " a name", "␚", "the end of the file").Replace(expected)
 	if characters := []rune(got); len(characters) > longest {
 		got = string(characters[:longest]) + "..."
 	}
