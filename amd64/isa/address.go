@@ -71,6 +71,13 @@ const (
 	OutgoingSlot = "args.out" // the arguments for callees, at the bottom of the frame
 )
 
+// The backend's own symbols, for jump tables and literals, are in no module. They have this
+// prefix and this Index, and two of one name are the same.
+const (
+	LocalPrefix = ".L"
+	LocalIndex  = -1
+)
+
 // NeedsGOT reports whether position-independent code must read the address of sym from the
 // global offset table, because it may end up in another shared object.
 func NeedsGOT(sym *ir.Symbol) bool { return !sym.Private }

@@ -57,6 +57,7 @@ const (
 	Bt     // carry = bit a of the register b
 	Ucomi  // flags = the floats a and b compared
 	Set    // d = 1 if Cond, else 0
+	SetLow // the same for a d that is already zero; made after allocation
 	Cmov   // d = b if Cond, else a
 
 	// On floats and vectors, lane by lane: d = a op b.
@@ -110,6 +111,13 @@ const (
 // InPlace returns the opcode that does to memory what op, from Add to Not, does to a register.
 func InPlace(op ir.Op) ir.Op { return op - Add + AddTo }
 
+// HasResultType reports whether an instruction with that opcode keeps the type of its Dst in
+// Cond, since that is not its Type and a machine register will not tell.
+func HasResultType(op ir.Op) bool { return op == Load || op == IntToFloat || op == FloatToInt }
+
+// ResultType returns the type of the Dst of such an instruction.
+func ResultType(in *ir.Instr) ir.Type { return ir.Type(in.Cond) }
+
 const (
 	arithmetic  = ir.Tied | ir.SetsFlags
 	commutative = arithmetic | ir.Commutative
@@ -155,7 +163,8 @@ func opInfos(cpu CPU) []ir.OpInfo {
 
 		Cmp: row("cmp", ir.SetsFlags), CmpMem: row("cmpmem", ir.SetsFlags|ir.ReadsMemory),
 		Test: row("test", ir.SetsFlags), Bt: row("bt", ir.SetsFlags), Ucomi: row("ucomi", ir.SetsFlags),
-		Set: row("set", ir.UsesFlags), Cmov: row("cmov", ir.UsesFlags|ir.Tied),
+		Set: row("set", ir.UsesFlags), SetLow: row("setlow", ir.UsesFlags),
+		Cmov: row("cmov", ir.UsesFlags|ir.Tied),
 
 		VAdd: row("add", symmetric), VSub: row("sub", vector), VMul: row("mul", symmetric), VDiv: row("div", vector),
 		VMin: row("min", vector), VMax: row("max", vector),

@@ -1,0 +1,102 @@
+// Package asm turns a list of x86-64 instructions into bytes and relocations, or into AT&T text.
+//
+// golang-asm encodes each instruction. It accepts some that it then gets wrong without a
+// word, so every instruction is checked first. It cannot align code and gives up on branch
+// lengths that take over twenty passes to settle, so jumps to labels never reach it: this
+// package lays those out itself.
+package asm
+
+import (
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// Inst is one instruction, or a label.
+type Inst struct {
+	Op   obj.As // golang-asm's opcode, or one of this package's; for vector instructions, the VEX one
+	Cond isa.Condition
+	SSE  bool // use the SSE encoding of the vector instruction Op, which lacks the first source
+	Pos  ir.Pos
+	// Depth is how far rsp is below the return address when the instruction starts.
+	Depth    int32
+	Source   *ir.Instr  // what the instruction came from, if anything
+	Operands [4]Operand // in AT&T order, so the destination is the last one present
+
+	Offset, Size int32 // its place in the code, set by Assemble; a label's Size is its padding
+}
+
+// Opcodes beyond golang-asm's.
+const (
+	Label     obj.As = x86.ALAST + 1 + iota // marks a place; its operand is the label
+	LoopLabel                               // a Label that starts a loop, and is worth aligning
+	Jump                                    // goes to a label
+	JumpIf                                  // goes to a label if Cond
+	SetIf
+	MoveIf
+)
+
+// IsLabel reports whether in marks a place and does nothing.
+func (in *Inst) IsLabel() bool { return in.Op == Label || in.Op == LoopLabel }
+
+func (in *Inst) isJump() bool { return in.Op == Jump || in.Op == JumpIf }
+
+func (in *Inst) operands() []Operand {
+	count := 0
+	for count < len(in.Operands) && in.Operands[count].Kind != absent {
+		count++
+	}
+	return in.Operands[:count]
+}
+
+// Kind tells the kinds of operand apart.
+type Kind uint8
+
+const (
+	absent    Kind = iota
+	Register       // the low Size bytes of Reg
+	Immediate      // Value, plus the address of Symbol if there is one
+	// Memory is at Symbol + Value + Reg + Index<<Shift. A Symbol alone is reached through rip.
+	Memory
+	GOTEntry // the global offset table's entry for Symbol
+	Function // Symbol, as the target of a direct call or jump
+	Place    // the label numbered Value
+)
+
+// NoReg is the absence of a base or index register.
+const NoReg ir.Reg = ir.MaxRegs
+
+// Operand is an operand of an Inst.
+type Operand struct {
+	Kind       Kind
+	Size       uint8
+	Reg, Index ir.Reg
+	Shift      uint8
+	Value      int64
+	Symbol     *ir.Symbol
+}
+
+// Reg returns the operand that is the low size bytes of r.
+func Reg(r ir.Reg, size int) Operand { return Operand{Kind: Register, Reg: r, Size: uint8(size)} }
+
+// Imm returns an immediate operand.
+func Imm(n int64) Operand { return Operand{Kind: Immediate, Value: n} }
+
+// Mem returns the memory at base + offset.
+func Mem(base ir.Reg, offset int64) Operand {
+	return Operand{Kind: Memory, Reg: base, Index: NoReg, Value: offset}
+}
+
+// Global returns the memory at sym + offset.
+func Global(sym *ir.Symbol, offset int64) Operand {
+	return Operand{Kind: Memory, Reg: NoReg, Index: NoReg, Value: offset, Symbol: sym}
+}
+
+// At returns the operand that names a label. Labels are small numbers.
+func At(label int32) Operand { return Operand{Kind: Place, Value: int64(label)} }
+
+func (o *Operand) isRIPRelative() bool {
+	return o.Kind == GOTEntry || o.Kind == Memory && o.Symbol != nil && o.Reg == NoReg && o.Index == NoReg
+}

@@ -1,0 +1,190 @@
+// Package elf writes x86-64 ELF files. Sections, symbols and relocations go in. What comes out
+// is a relocatable object, or a static executable for which this package is the linker.
+package elf
+
+import (
+	"debug/elf"
+	"encoding/binary"
+)
+
+// File is the contents of an object or an executable.
+type File struct {
+	Sections []*Section
+	Symbols  []*Symbol
+}
+
+// Section is a run of code or data.
+type Section struct {
+	Name        string
+	Type        elf.SectionType
+	Flags       elf.SectionFlag
+	Align       int64
+	Data        []byte
+	Zeros       int64 // the size of an SHT_NOBITS section, which has no Data
+	Relocations []Relocation
+	Start       Symbol // stands for the section in relocations
+
+	index           int
+	offset, address int64
+	link, info      int
+	entrySize       int
+}
+
+// Symbol is a place in a section, or a name that another file defines.
+type Symbol struct {
+	Name        string
+	Section     *Section // nil if it is undefined
+	Value, Size int64
+	Type        elf.SymType
+	Global      bool
+
+	index int
+}
+
+// Relocation says how to fill the field at Offset from the address of Symbol.
+type Relocation struct {
+	Offset int64
+	Type   elf.R_X86_64
+	Symbol *Symbol
+	Addend int64
+}
+
+// NewSection adds an empty section.
+func (f *File) NewSection(name string, kind elf.SectionType, flags elf.SectionFlag) *Section {
+	s := &Section{Name: name, Type: kind, Flags: flags, Align: 1, index: len(f.Sections) + 1}
+	s.Start = Symbol{Section: s, Type: elf.STT_SECTION}
+	f.Sections = append(f.Sections, s)
+	return s
+}
+
+// Size returns how many bytes s takes in memory.
+func (s *Section) Size() int64 { return int64(len(s.Data)) + s.Zeros }
+
+// Reserve adds size bytes at a multiple of align, and returns their offset. They and any
+// padding are zero, or in code, traps.
+func (s *Section) Reserve(size, align int64) int64 {
+	s.Align = max(s.Align, align)
+	offset := alignUp(s.Size(), align)
+	if s.Type == elf.SHT_NOBITS {
+		s.Zeros = offset + size
+		return offset
+	}
+	end := s.Size()
+	s.Data = append(s.Data, make([]byte, offset+size-end)...)
+	for ; end < offset && s.Flags&elf.SHF_EXECINSTR != 0; end++ {
+		s.Data[end] = 0xcc
+	}
+	return offset
+}
+
+// Refer appends a field of size bytes that a relocation fills.
+func (s *Section) Refer(size int64, kind elf.R_X86_64, sym *Symbol, addend int64) {
+	s.Relocations = append(s.Relocations, Relocation{s.Reserve(size, 1), kind, sym, addend})
+}
+
+func alignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
+
+const (
+	headerSize        = 64
+	programHeaderSize = 56
+	sectionHeaderSize = 64
+)
+
+// encode appends the fixed-size structures v, which cannot fail.
+func encode(data []byte, v any) []byte {
+	data, _ = binary.Append(data, binary.LittleEndian, v)
+	return data
+}
+
+// Object returns f as a relocatable object.
+func (f *File) Object() []byte {
+	f.NewSection(".note.GNU-stack", elf.SHT_PROGBITS, 0) // without it, the stack is executable
+	contents := f.Sections
+	symbols := make([]*Symbol, len(contents))
+	for i, s := range contents {
+		symbols[i] = &s.Start
+	}
+	table := f.addSymbolTable(append(symbols, f.Symbols...))
+	for _, s := range contents {
+		if len(s.Relocations) > 0 {
+			f.addRelocationTable(s, table)
+		}
+	}
+	return f.write(elf.Header64{Type: uint16(elf.ET_REL)}, nil, headerSize)
+}
+
+func (f *File) addSymbolTable(symbols []*Symbol) *Section {
+	table, names := f.NewSection(".symtab", elf.SHT_SYMTAB, 0), f.NewSection(".strtab", elf.SHT_STRTAB, 0)
+	entries := make([]elf.Sym64, 1, 1+len(symbols))
+	names.addString("")
+	for _, binding := range [...]elf.SymBind{elf.STB_LOCAL, elf.STB_GLOBAL} { // ELF wants that order
+		table.info = len(entries)
+		for _, sym := range symbols {
+			if sym.Global != (binding == elf.STB_GLOBAL) {
+				continue
+			}
+			entry := elf.Sym64{Name: names.addString(sym.Name), Info: elf.ST_INFO(binding, sym.Type), Size: uint64(sym.Size)}
+			if sym.Section != nil {
+				entry.Shndx, entry.Value = uint16(sym.Section.index), uint64(sym.address())
+			}
+			sym.index, entries = len(entries), append(entries, entry)
+		}
+	}
+	table.Data, table.Align, table.link, table.entrySize = encode(nil, entries), 8, names.index, elf.Sym64Size
+	return table
+}
+
+func (f *File) addRelocationTable(s, symbols *Section) {
+	entries := make([]elf.Rela64, len(s.Relocations))
+	for i, r := range s.Relocations {
+		sym, addend := r.Symbol, r.Addend
+		if sym.index == 0 { // it is not in the table, so its section stands in
+			sym, addend = &sym.Section.Start, addend+sym.Value
+		}
+		entries[i] = elf.Rela64{Off: uint64(r.Offset), Info: elf.R_INFO(uint32(sym.index), uint32(r.Type)), Addend: addend}
+	}
+	table := f.NewSection(".rela"+s.Name, elf.SHT_RELA, elf.SHF_INFO_LINK)
+	table.Data, table.Align, table.link, table.info = encode(nil, entries), 8, symbols.index, s.index
+	table.entrySize = binary.Size(elf.Rela64{})
+}
+
+func (s *Section) addString(text string) uint32 {
+	offset := len(s.Data)
+	s.Data = append(append(s.Data, text...), 0)
+	return uint32(offset)
+}
+
+// write puts the sections that have no offset yet after end, and returns the whole file.
+func (f *File) write(header elf.Header64, segments []elf.Prog64, end int64) []byte {
+	names := f.NewSection(".shstrtab", elf.SHT_STRTAB, 0)
+	names.addString("")
+	headers := make([]elf.Section64, 1, 1+len(f.Sections))
+	for _, s := range f.Sections {
+		name := names.addString(s.Name) // the table of names is last, and so complete in time
+		if s.offset == 0 {
+			s.offset = alignUp(end, s.Align)
+			end = s.offset + int64(len(s.Data))
+		}
+		headers = append(headers, elf.Section64{
+			Name: name, Type: uint32(s.Type), Flags: uint64(s.Flags),
+			Addr: uint64(s.address), Off: uint64(s.offset), Size: uint64(s.Size()),
+			Link: uint32(s.link), Info: uint32(s.info), Addralign: uint64(s.Align), Entsize: uint64(s.entrySize),
+		})
+	}
+	end = alignUp(end, 8)
+	copy(header.Ident[:], elf.ELFMAG)
+	header.Ident[elf.EI_CLASS], header.Ident[elf.EI_DATA] = byte(elf.ELFCLASS64), byte(elf.ELFDATA2LSB)
+	header.Ident[elf.EI_VERSION], header.Version = byte(elf.EV_CURRENT), uint32(elf.EV_CURRENT)
+	header.Machine, header.Ehsize = uint16(elf.EM_X86_64), headerSize
+	header.Shoff, header.Shentsize = uint64(end), sectionHeaderSize
+	header.Shnum, header.Shstrndx = uint16(len(headers)), uint16(names.index)
+
+	file := make([]byte, end, end+int64(len(headers))*sectionHeaderSize)
+	encode(encode(file[:0], header), segments)
+	for _, s := range f.Sections {
+		if len(s.Data) > 0 {
+			copy(file[s.offset:], s.Data)
+		}
+	}
+	return encode(file, headers)
+}

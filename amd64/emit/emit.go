@@ -1,0 +1,268 @@
+// Package emit takes a function whose registers are allocated and whose blocks are in order,
+// and gives its machine code. It lays out the frame, places the prologue and epilogues,
+// applies peephole rules, and spells each machine instruction for package asm.
+package emit
+
+import (
+	"slices"
+
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"example.com/minic/amd64/asm"
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// Config says what to emit for.
+type Config struct {
+	CPU       isa.CPU
+	PIC       bool
+	KeepInsts bool // fill Code.Insts
+}
+
+// Code is a finished function.
+type Code struct {
+	Symbol      *ir.Symbol
+	Bytes       []byte
+	Align       int64
+	Relocations []asm.Relocation
+	// Clobbers holds every register that a call of the function may change.
+	Clobbers ir.RegSet
+	Literals []*ir.Symbol // the read-only constants that it uses
+	Tables   []Table
+	Saved    []ir.Reg // the registers that its prologue pushes, in order
+	Insts    []asm.Inst
+}
+
+// Table is a jump table.
+type Table struct {
+	Symbol  *ir.Symbol
+	Entries []Entry
+}
+
+// Entry is a label, and its offset in the function.
+type Entry struct{ Label, Offset int32 }
+
+// Emitter emits one function after another, reusing its memory. The zero value is ready to use.
+type Emitter struct {
+	Config
+	f     *ir.Func
+	code  *Code
+	frame frame
+
+	list     []asm.Inst
+	source   *ir.Instr // what is being emitted
+	pos      ir.Pos
+	depth    int32
+	labels   int32 // the blocks have the first ones
+	stubs    []stub
+	literals map[literal]*ir.Symbol
+
+	assembler asm.Assembler
+	rewritten []*ir.Instr
+}
+
+// A stub holds the prologue or epilogue of an edge that has no other place for it.
+type stub struct {
+	label    int32
+	from, to *ir.Block
+}
+
+// Emit returns the code of f. If aligned is not nil, it says which blocks start hot loops.
+func (e *Emitter) Emit(f *ir.Func, aligned []bool, config Config) (*Code, error) {
+	e.Config, e.f, e.code = config, f, &Code{Symbol: f.Symbol}
+	e.list, e.stubs, e.labels = e.list[:0], e.stubs[:0], int32(len(f.Blocks))
+	if err := e.frame.plan(f); err != nil {
+		return nil, err
+	}
+	for _, b := range f.Blocks {
+		e.improve(b)
+	}
+	for _, b := range f.Blocks {
+		e.emitBlock(b, aligned != nil && aligned[b.ID])
+	}
+	for _, s := range e.stubs {
+		e.setSource(s.from.Terminator())
+		e.depth = e.frame.depthIn(s.from)
+		e.add(asm.Label, asm.At(s.label))
+		e.crossTo(s.to)
+		e.add(asm.Jump, asm.At(s.to.ID))
+	}
+	return e.assemble()
+}
+
+func (e *Emitter) assemble() (code *Code, err error) {
+	code = e.code
+	if code.Bytes, code.Relocations, err = e.assembler.Assemble(e.list); err != nil {
+		return nil, err
+	}
+	code.Align, code.Clobbers = asm.Alignment(e.list), e.frame.written&isa.CallerSaved
+	for _, table := range code.Tables {
+		for i, entry := range table.Entries {
+			table.Entries[i].Offset = e.assembler.LabelOffset(e.list, entry.Label)
+		}
+	}
+	if e.KeepInsts {
+		code.Insts, code.Saved = slices.Clone(e.list), slices.Clone(e.frame.saved)
+	}
+	return code, nil
+}
+
+func (e *Emitter) setSource(in *ir.Instr) {
+	e.source = in
+	if in.Pos.IsKnown() {
+		e.pos = in.Pos
+	}
+}
+
+// add appends an instruction, which stays valid until the next is added.
+func (e *Emitter) add(op obj.As, operands ...asm.Operand) *asm.Inst {
+	e.list = append(e.list, asm.Inst{})
+	in := &e.list[len(e.list)-1]
+	in.Op, in.Pos, in.Depth, in.Source = op, e.pos, e.depth, e.source
+	copy(in.Operands[:], operands)
+	return in
+}
+
+func (e *Emitter) emitBlock(b *ir.Block, aligned bool) {
+	switch len(b.Preds) {
+	case 0:
+		e.source, e.pos, e.depth = nil, e.f.Pos, 0
+	case 1:
+		e.depth = e.frame.depthIn(b.Pred(0))
+	default:
+		e.depth = e.frame.depthIn(b)
+	}
+	if aligned {
+		e.add(asm.LoopLabel, asm.At(b.ID))
+	} else if b.ID > 0 {
+		e.add(asm.Label, asm.At(b.ID))
+	}
+	e.crossTo(b)
+	e.emitBody(b)
+}
+
+func (e *Emitter) emitBody(b *ir.Block) {
+	for _, in := range b.Instrs {
+		e.setSource(in)
+		switch in.Op {
+		case ir.Jump:
+			e.goTo(b, b.Succ(0))
+		case isa.JumpIf:
+			e.emitBranch(b, isa.ConditionOf(in))
+		case isa.JumpTable:
+			e.emitJumpTable(b, in)
+		default:
+			e.emitInstr(in)
+		}
+	}
+}
+
+// crossTo emits the prologue or the epilogue, if the frame is not as b needs it.
+func (e *Emitter) crossTo(b *ir.Block) {
+	if wanted := e.frame.depthIn(b); wanted > e.depth {
+		e.emitPrologue()
+	} else if wanted < e.depth {
+		e.emitEpilogue()
+	}
+}
+
+func (e *Emitter) emitPrologue() {
+	for _, r := range e.frame.saved {
+		e.add(x86.APUSHQ, asm.Reg(r, 8))
+		e.depth += 8
+	}
+	if size := e.frame.depth - e.depth; size > 0 {
+		e.add(x86.ASUBQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		e.depth += size
+	}
+}
+
+func (e *Emitter) emitEpilogue() {
+	if e.depth == 0 {
+		return
+	}
+	if size := e.depth - 8*int32(len(e.frame.saved)); size > 0 {
+		e.add(x86.AADDQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		e.depth -= size
+	}
+	for _, r := range slices.Backward(e.frame.saved) {
+		e.add(x86.APOPQ, asm.Reg(r, 8))
+		e.depth -= 8
+	}
+}
+
+// goTo ends the block from by going to to. A short way out of the function is repeated rather than jumped to.
+func (e *Emitter) goTo(from, to *ir.Block) {
+	if len(to.Preds) > 1 {
+		e.crossTo(to)
+	}
+	switch {
+	case to.ID == from.ID+1:
+	case len(to.Preds) > 1 && len(to.Instrs) <= 2 && to.Terminator().Op == isa.Ret && e.depth <= 3*8:
+		e.emitBody(to)
+	default:
+		e.add(asm.Jump, asm.At(to.ID))
+	}
+}
+
+// labelFor returns what a conditional or computed jump along an edge goes to.
+func (e *Emitter) labelFor(from, to *ir.Block) int32 {
+	if len(to.Preds) == 1 || e.frame.depthIn(from) == e.frame.depthIn(to) {
+		return to.ID
+	}
+	label := e.newLabel()
+	e.stubs = append(e.stubs, stub{label, from, to})
+	return label
+}
+
+func (e *Emitter) newLabel() int32 {
+	e.labels++
+	return e.labels - 1
+}
+
+func (e *Emitter) emitBranch(b *ir.Block, c isa.Condition) {
+	taken, other := b.Succs[0], b.Succs[1]
+	if taken.Block == other.Block {
+		e.goTo(b, other.Block)
+		return
+	}
+	if next := b.ID + 1; taken.Block.ID == next || other.Block.ID != next && other.Weight > taken.Weight {
+		c, taken, other = c.Negated(), other, taken
+	}
+	target := asm.At(e.labelFor(b, taken.Block))
+	switch c {
+	case isa.FloatEqual:
+		e.add(asm.JumpIf, asm.At(e.labelFor(b, other.Block))).Cond = isa.Parity
+		e.add(asm.JumpIf, target).Cond = isa.Equal
+	case isa.FloatNotEqual:
+		e.add(asm.JumpIf, target).Cond = isa.NotEqual
+		e.add(asm.JumpIf, target).Cond = isa.Parity
+	default:
+		e.add(asm.JumpIf, target).Cond = c
+	}
+	e.goTo(b, other.Block)
+}
+
+func (e *Emitter) emitJumpTable(b *ir.Block, in *ir.Instr) {
+	labels := make([]int32, len(b.Succs))
+	for i := range labels {
+		labels[i] = e.labelFor(b, b.Succ(i))
+	}
+	table := Table{e.f.SymbolOf(in.Args[0]), make([]Entry, len(in.Aux.Cases))}
+	for i, c := range in.Aux.Cases {
+		table.Entries[i].Label = labels[c.Succ]
+	}
+	e.code.Tables = append(e.code.Tables, table)
+	e.add(obj.AJMP, e.last(in, 8))
+}
+
+// Start returns the entry point of an executable, which passes its stack pointer to main.
+func Start(main *ir.Symbol) (*Code, error) {
+	e := &Emitter{Config: Config{KeepInsts: true}, code: &Code{Symbol: &ir.Symbol{Name: "_start", Index: isa.LocalIndex}}}
+	e.add(x86.AMOVQ, asm.Reg(isa.RSP, 8), asm.Reg(isa.RDI, 8))
+	e.add(obj.ACALL, asm.Operand{Kind: asm.Function, Symbol: main})
+	e.add(x86.AUD2)
+	return e.assemble()
+}

@@ -1,0 +1,143 @@
+// This file lays out the frame, which has no frame pointer:
+//
+//	incoming arguments
+//	return address
+//	callee-saved registers, pushed
+//	slots, the small ones lowest, where a one-byte offset reaches them
+//	outgoing arguments                    <- rsp, a multiple of 16
+//
+// A function that calls nothing leaves up to 128 bytes of slots below rsp, in the red zone.
+
+package emit
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+const (
+	redZone        = 128
+	stackAlignment = 16
+	maxFrameSize   = 1<<31 - 2*isa.MaxOffset
+)
+
+// LimitError says that a program is larger than x86-64's 32-bit displacements allow.
+type LimitError struct {
+	Pos     ir.Pos
+	Message string
+}
+
+func (e *LimitError) Error() string { return e.Message }
+
+type frame struct {
+	written         ir.RegSet
+	saved           []ir.Reg
+	makesCalls      bool
+	usesWideVectors bool
+	depth           int32   // how far the prologue moves rsp
+	offsets         []int64 // by slot: its place, counted from the return address
+	isUsed          []bool  // by slot
+	slots           []int32 // the used ones
+
+	region
+}
+
+func (fr *frame) plan(f *ir.Func) error {
+	fr.written, fr.makesCalls, fr.usesWideVectors = 0, false, false
+	fr.isUsed, fr.slots = ir.Zeroed(fr.isUsed, len(f.Slots)), fr.slots[:0]
+	fr.framed = ir.Zeroed(fr.framed, len(f.Blocks))
+	for _, b := range f.Blocks {
+		for _, in := range b.Instrs {
+			if fr.note(f, in) {
+				fr.framed[b.ID] = true
+			}
+		}
+	}
+	if fr.usesWideVectors {
+		fr.written |= isa.VectorRegs // by vzeroupper
+	}
+	fr.saved = slices.AppendSeq(fr.saved[:0], (fr.written & isa.CalleeSaved).All())
+	if !fr.placeSlots(f) {
+		return &LimitError{f.Pos, "the local variables of '" + f.Symbol.Name + "' take more than 1.75 GiB of stack"}
+	}
+	if fr.depth > 0 {
+		fr.shrinkWrap(f)
+	}
+	return nil
+}
+
+// note records what in uses, and reports whether it needs the frame.
+func (fr *frame) note(f *ir.Func, in *ir.Instr) (needsFrame bool) {
+	regs := f.Clobbers(in)
+	if in.Dst != ir.None {
+		regs |= 1 << in.Dst.Reg()
+	}
+	fr.written |= regs
+	for _, arg := range in.Args {
+		if arg.IsVar() {
+			regs |= 1 << arg.Reg()
+		} else if c := f.Const(arg); c.Kind == ir.SlotConst {
+			needsFrame = true
+			if !fr.isUsed[c.Slot] {
+				fr.isUsed[c.Slot], fr.slots = true, append(fr.slots, c.Slot)
+			}
+		}
+	}
+	if in.Op == isa.Call {
+		fr.makesCalls, needsFrame = true, true
+	}
+	if in.Type.IsVector() && in.Type.Widened().Size() > 16 {
+		fr.usesWideVectors = true
+	}
+	return needsFrame || regs&isa.CalleeSaved != 0
+}
+
+// placeSlots sets the offsets and the depth, and reports whether they are within the limit.
+func (fr *frame) placeSlots(f *ir.Func) bool {
+	rank := func(slot int32) int64 {
+		if f.Slots[slot].Name == isa.OutgoingSlot {
+			return -1
+		}
+		return f.Slots[slot].Size
+	}
+	slices.SortFunc(fr.slots, func(a, b int32) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
+	fr.offsets = ir.Zeroed(fr.offsets, len(f.Slots))
+	size := int64(0)
+	for _, i := range fr.slots {
+		slot := f.Slots[i]
+		if slot.Size > maxFrameSize || size > maxFrameSize {
+			return false
+		}
+		if slot.Name != isa.IncomingSlot {
+			// Selection has dealt with variables that want more; vector spills do without.
+			fr.offsets[i] = alignUp(size, min(max(slot.Align, 1), stackAlignment))
+			size = fr.offsets[i] + slot.Size
+		}
+	}
+	pushed := 8 * int64(len(fr.saved))
+	bottom := alignUp(8+pushed+size, stackAlignment) - 8
+	for _, i := range fr.slots {
+		fr.offsets[i] -= bottom
+		if f.Slots[i].Name == isa.IncomingSlot {
+			fr.offsets[i] = 8
+		}
+	}
+	fr.depth = int32(bottom)
+	if !fr.makesCalls && bottom-pushed <= redZone {
+		fr.depth = int32(pushed)
+	}
+	return size <= maxFrameSize
+}
+
+// depthIn returns how far rsp is below the return address in the body of b.
+func (fr *frame) depthIn(b *ir.Block) int32 {
+	if fr.framed[b.ID] {
+		return fr.depth
+	}
+	return 0
+}
+
+func alignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

@@ -1,0 +1,95 @@
+package emit
+
+import (
+	"slices"
+
+	"example.com/minic/amd64/asm"
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// Line is an instruction or a label in a listing.
+type Line struct {
+	Label  string // for a label, its name; then Bytes is the padding before it
+	Offset int
+	Bytes  []byte // with zeros where the linker puts addresses
+	Text   string // in AT&T syntax
+	Pos    ir.Pos
+	Instr  *ir.Instr // what it came from, or nil for the prologue
+}
+
+// Listing returns the instructions of c, if they were kept.
+func (c *Code) Listing() []Line {
+	lines := make([]Line, len(c.Insts))
+	for i := range c.Insts {
+		in := &c.Insts[i]
+		lines[i] = Line{Offset: int(in.Offset), Bytes: c.Bytes[in.Offset:][:in.Size]}
+		if text := string(in.AppendText(nil, isa.LocalPrefix)); in.IsLabel() {
+			lines[i].Label = text
+		} else {
+			lines[i].Text, lines[i].Pos, lines[i].Instr = text, in.Pos, in.Source
+		}
+	}
+	return lines
+}
+
+// FrameChange says that from an instruction on, rsp is Depth bytes below the return address,
+// and the first Saved registers of Code.Saved are on the stack.
+type FrameChange struct {
+	Inst               int // an index into Code.Insts
+	Depth              int32
+	Saved, SavedBefore int
+}
+
+// FrameChanges returns what a debugger needs to find the caller's frame from any instruction.
+func (c *Code) FrameChanges() []FrameChange {
+	var changes []FrameChange
+	var last FrameChange
+	for i := range c.Insts {
+		if depth := c.Insts[i].Depth; depth != last.Depth {
+			last = FrameChange{i, depth, min(int(depth/8), len(c.Saved)), last.Saved}
+			changes = append(changes, last)
+		}
+	}
+	return changes
+}
+
+// LineChange says that an instruction is on another source line than the one before it.
+type LineChange struct {
+	Inst         int  // an index into Code.Insts
+	EndsPrologue bool // it is the first beyond the function's own line, so a breakpoint belongs there
+}
+
+// LineChanges returns the rows of c's line table.
+func (c *Code) LineChanges() []LineChange {
+	var changes []LineChange
+	var last ir.Pos
+	for i := range c.Insts {
+		if in := &c.Insts[i]; !in.IsLabel() && (in.Pos.Line != last.Line || in.Pos.File != last.File) {
+			// Past a jump, a breakpoint could be missed.
+			isFirst := len(changes) <= 1 && in.Pos.Line != c.Symbol.Func.Pos.Line && c.runsStraightTo(i)
+			changes, last = append(changes, LineChange{i, isFirst && (len(changes) == 0 || !changes[0].EndsPrologue)}), in.Pos
+		}
+	}
+	return changes
+}
+
+func (c *Code) runsStraightTo(inst int) bool {
+	return !slices.ContainsFunc(c.Insts[:inst], func(in asm.Inst) bool { return in.Op >= asm.Label && in.Op <= asm.JumpIf })
+}
+
+// JumpTargets returns the set of labels that something jumps to.
+func (c *Code) JumpTargets() map[int64]bool {
+	targets := map[int64]bool{}
+	for i := range c.Insts {
+		if in := &c.Insts[i]; in.Op == asm.Jump || in.Op == asm.JumpIf {
+			targets[in.Operands[0].Value] = true
+		}
+	}
+	for _, table := range c.Tables {
+		for _, entry := range table.Entries {
+			targets[int64(entry.Label)] = true
+		}
+	}
+	return targets
+}

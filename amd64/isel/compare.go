@@ -1,0 +1,156 @@
+// This file selects what sets and reads the flags. A comparison is always emitted directly
+// before its one reader, so flags are never live across other code.
+
+package isel
+
+import (
+	"math/bits"
+	"strconv"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+var integerConditions = [...]isa.Condition{
+	ir.Eq: isa.Equal, ir.Ne: isa.NotEqual,
+	ir.Lt: isa.Less, ir.Le: isa.LessOrEqual, ir.Gt: isa.Greater, ir.Ge: isa.GreaterOrEqual,
+	ir.ULt: isa.Below, ir.ULe: isa.BelowOrEqual, ir.UGt: isa.Above, ir.UGe: isa.AboveOrEqual,
+}
+
+// compare sets the flags for a Compare, Select or Branch, and returns the condition to test.
+func (s *Selector) compare(in *ir.Instr) isa.Condition {
+	t, cond, x, y := in.Type, in.Cond, in.Args[0], in.Args[1]
+	if t.IsFloat() {
+		return s.compareFloats(t, cond, x, y)
+	}
+	if x.IsConst() {
+		cond, x, y = cond.Swapped(), y, x
+	}
+	if and := s.matchOnly(x, ir.And); and != nil && s.f.IsInt(y, 0) && cond <= ir.Ne {
+		if cond == ir.Eq {
+			return s.testBits(and).Negated()
+		}
+		return s.testBits(and)
+	}
+	load := s.matchLoad(x)
+	switch n, isConstant := s.f.IntValue(y); {
+	case load != nil && isConstant && load.Type.Size() < 4 && load.Type.Wrap(n) == n:
+		if load.Type.IsUnsigned() && cond >= ir.Lt && cond <= ir.Ge {
+			cond += ir.ULt - ir.Lt
+		}
+		s.emitWith(isa.CmpMem, load.Type, ir.None, s.memoryOf(load), s.narrowed(load.Type, y))
+	case s.canReadFromMemory(x):
+		s.emitWith(isa.CmpMem, t, ir.None, s.memoryOf(load), s.registerOrImmediate(y))
+	default:
+		s.emitWith(isa.Cmp, t, ir.None, s.source(y), s.register(x))
+	}
+	return integerConditions[cond]
+}
+
+// testBits returns the condition that the result of and is not zero.
+func (s *Selector) testBits(and *ir.Instr) isa.Condition {
+	t := and.Type
+	x, y := s.commuted(and.Args[0], and.Args[1])
+	if bit, word := s.singleBit(x, y); bit != ir.None {
+		s.emit(isa.Bt, t, ir.None, bit, s.register(word))
+		return isa.Below
+	}
+	load := s.matchLoad(x)
+	switch mask, isConstant := s.f.IntValue(y); {
+	case load != nil && isConstant && ir.U8.Wrap(mask) == mask:
+		s.emitWith(isa.Test, ir.U8, ir.None, s.memoryOf(load), s.narrowed(ir.U8, y))
+	case isConstant && ir.U8.Wrap(mask) == mask:
+		s.emit(isa.Test, ir.U8, ir.None, s.narrowed(ir.U8, y), s.register(x))
+	case s.isImmediate(y):
+		s.emitWith(isa.Test, t, ir.None, s.registerOrMemory(x), y)
+	default:
+		s.emitWith(isa.Test, t, ir.None, s.registerOrMemory(y), s.register(x))
+	}
+	return isa.NotEqual
+}
+
+// singleBit recognises in x & y a test of one bit that no immediate mask can make.
+func (s *Selector) singleBit(x, y ir.Value) (bit, word ir.Value) {
+	t := s.f.Type(x)
+	if mask, ok := s.f.IntValue(y); ok && !s.isImmediate(y) && bits.OnesCount64(uint64(mask)) == 1 {
+		return s.int64(int64(bits.TrailingZeros64(uint64(mask)))), x
+	}
+	for _, op := range [...]ir.Op{ir.UShr, ir.Shr} {
+		if shift := s.matchOnly(x, op); shift != nil && s.f.IsInt(y, 1) {
+			return s.registerOrImmediate(s.shiftCount(shift.Args[1], t)), shift.Args[0]
+		}
+	}
+	for _, pair := range [...][2]ir.Value{{x, y}, {y, x}} {
+		if shift := s.matchOnly(pair[0], ir.Shl); shift != nil && s.f.IsInt(shift.Args[0], 1) {
+			return s.registerOrImmediate(s.shiftCount(shift.Args[1], t)), pair[1]
+		}
+	}
+	return ir.None, ir.None
+}
+
+// compareFloats orders the operands so that one flag test is right for NaN too, which sets
+// the flags as both below and equal.
+func (s *Selector) compareFloats(t ir.Type, cond ir.Cond, x, y ir.Value) isa.Condition {
+	if cond == ir.Lt || cond == ir.Le || cond == ir.UGt || cond == ir.UGe {
+		cond, x, y = cond.Swapped(), y, x
+	}
+	s.emitWith(isa.Ucomi, t, ir.None, s.registerOrMemory(y), s.register(x))
+	return [...]isa.Condition{
+		ir.Eq: isa.FloatEqual, ir.Ne: isa.FloatNotEqual,
+		ir.Gt: isa.Above, ir.Ge: isa.AboveOrEqual, ir.ULt: isa.Below, ir.ULe: isa.BelowOrEqual,
+	}[cond]
+}
+
+func (s *Selector) selectCompare(in *ir.Instr) {
+	if in.Type.IsFloat() && in.Cond <= ir.Ne { // a mask needs no second look at parity
+		low := s.emit(isa.MoveBits, ir.F32, s.temp(ir.I32), s.floatMask(in)).Dst
+		s.emit(isa.And, ir.I32, in.Dst, low, s.f.Int(ir.I32, 1))
+		return
+	}
+	s.emitIf(isa.Set, s.compare(in), ir.I32, in.Dst)
+}
+
+func (s *Selector) selectSelect(in *ir.Instr) {
+	t, then, otherwise := s.f.Type(in.Dst), in.Args[2], in.Args[3]
+	if t.IsFloat() {
+		s.selectFloatSelect(in)
+		return
+	}
+	// cmov overwrites otherwise, so that should be a constant if there is one, and it cannot
+	// test FloatEqual. The operands are set first, where xor may still clobber the flags.
+	negate := then.IsConst() && !otherwise.IsConst() || s.isCarriedBy(then, in)
+	if in.Type.IsFloat() && in.Cond <= ir.Ne {
+		negate = in.Cond == ir.Eq
+	}
+	if negate {
+		then, otherwise = otherwise, then
+	}
+	then, otherwise = s.register(then), s.firstOperand(otherwise)
+	condition := s.compare(in)
+	if negate {
+		condition = condition.Negated()
+	}
+	s.emitIf(isa.Cmov, condition, t, in.Dst, otherwise, then)
+}
+
+// isCarriedBy reports whether v is a phi that receives in's result, so that they want one register.
+func (s *Selector) isCarriedBy(v ir.Value, in *ir.Instr) bool {
+	phi := s.match(v, ir.Phi)
+	return phi != nil && len(phi.Args) == 2 && (phi.Args[0] == in.Dst || phi.Args[1] == in.Dst)
+}
+
+// selectJumpTable makes a symbol for the table, which the encoder fills: with addresses, or
+// in position-independent code with distances from the table.
+func (s *Selector) selectJumpTable(in *ir.Instr) {
+	s.tables++
+	name := isa.LocalPrefix + "table." + s.f.Symbol.Name + "." + strconv.Itoa(s.tables)
+	table := s.f.Address(&ir.Symbol{Name: name, Private: true, Index: isa.LocalIndex}, 0)
+	target := operand{address: isa.Address{Anchor: table, Index: s.register(in.Args[0]), Shift: 3}}
+	if s.PIC {
+		base := s.constant(table)
+		entry := operand{address: isa.Address{Base: base, Index: target.address.Index, Shift: 2}}
+		distance := s.emitWith(isa.Load, ir.I32, s.temp(ir.I64), entry).Dst
+		target = operand{value: s.compute(isa.Add, ir.I64, distance, base)}
+	}
+	s.emitWith(isa.JumpTable, ir.I64, ir.None, target, table).Aux = in.Aux
+}

@@ -1,0 +1,120 @@
+// This file puts constants in registers. One that a loop needs is set once, before the loop;
+// if registers run short, the allocator moves it back.
+
+package isel
+
+import (
+	"example.com/minic/amd64/isa"
+	"example.com/minic/cfg"
+	"example.com/minic/ir"
+)
+
+type constants struct {
+	hoisted  map[placedConstant]ir.Value
+	pending  [][]*ir.Instr // by block: the definitions to put at its end
+	hasCalls []bool        // by loop; empty until it is needed
+
+	targetFor, target *ir.Block // hoistingTarget's last answer
+}
+
+type placedConstant struct {
+	block int32
+	value ir.Value
+	typ   ir.Type
+}
+
+func (c *constants) reset() {
+	clear(c.hoisted)
+	c.pending, c.hasCalls, c.targetFor = c.pending[:0], c.hasCalls[:0], nil
+}
+
+// constant returns a variable that holds the constant v.
+func (s *Selector) constant(v ir.Value) ir.Value { return s.constantAs(s.f.Type(v), v) }
+
+// constantAs is constant for a type t that may be a vector with v in each lane.
+func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
+	c, target := &s.constants, s.hoistingTarget()
+	if target == nil {
+		dst := s.temp(t)
+		s.out = append(s.out, s.defineConstant(dst, v))
+		return dst
+	}
+	key := placedConstant{target.ID, v, t}
+	if dst, ok := c.hoisted[key]; ok {
+		return dst
+	}
+	if c.hoisted == nil {
+		c.hoisted = map[placedConstant]ir.Value{}
+	}
+	if len(c.pending) == 0 {
+		c.pending = ir.Zeroed(c.pending, len(s.f.Blocks))
+	}
+	dst := s.temp(t)
+	c.hoisted[key] = dst
+	c.pending[target.ID] = append(c.pending[target.ID], s.defineConstant(dst, v))
+	return dst
+}
+
+func (s *Selector) defineConstant(dst, v ir.Value) *ir.Instr {
+	t := s.f.Type(dst)
+	in := s.f.NewInstr(ir.Copy, t, s.pos, dst, v)
+	if t.IsVector() {
+		in.Op, in.Cond = isa.Load, ir.Cond(t)
+		_, in.Form = isa.Address{Anchor: v}.Append(nil)
+	}
+	return in
+}
+
+// defineHoistedConstants emits what the blocks that the current one dominates have asked for.
+func (s *Selector) defineHoistedConstants() {
+	if pending := s.constants.pending; len(pending) > 0 {
+		s.out = append(s.out, pending[s.block.ID]...)
+	}
+}
+
+// hoistingTarget returns the block that sets the current block's constants, or nil if it sets its own.
+func (s *Selector) hoistingTarget() *ir.Block {
+	c := &s.constants
+	if c.targetFor != s.block {
+		c.targetFor, c.target = s.block, s.findHoistingTarget()
+	}
+	return c.target
+}
+
+// findHoistingTarget leaves at most two loops, and none that keeps calling: across a call a
+// constant costs more to keep than to set again.
+func (s *Selector) findHoistingTarget() *ir.Block {
+	if !s.f.InSSA || len(s.f.Blocks) == 1 {
+		return nil
+	}
+	loops := s.f.Loops()
+	var target *ir.Block
+	at := s.block.ID
+	for range 2 {
+		loop := loops.Of(at)
+		if loop.Depth == 0 || !loop.Natural || s.keepsCalling(loop) {
+			break
+		}
+		at = s.f.Dominators().Idom(loop.Header)
+		if frequencies := s.f.Frequencies(); frequencies.Of(at) < frequencies.Of(s.block.ID) {
+			target = s.f.Blocks[at]
+		}
+	}
+	return target
+}
+
+// keepsCalling reports whether a good share of the loop's trips make a call.
+func (s *Selector) keepsCalling(loop *cfg.Loop) bool {
+	c := &s.constants
+	if len(c.hasCalls) == 0 {
+		loops, frequencies := s.f.Loops(), s.f.Frequencies()
+		c.hasCalls = ir.Zeroed(c.hasCalls, len(loops.Loops())+1)
+		for _, call := range s.convention.calls {
+			l := loops.Of(call.block)
+			for l != nil && !c.hasCalls[l.Index] && 4*frequencies.Of(call.block) > frequencies.Of(l.Header) {
+				c.hasCalls[l.Index], l = true, l.Parent
+			}
+		}
+	}
+	return c.hasCalls[loop.Index]
+}

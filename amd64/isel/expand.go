@@ -1,0 +1,229 @@
+// This file is the first pass. It leaves only operations that the second can select alone,
+// so that the loads, stores and arithmetic it makes get addressing modes like any others.
+
+package isel
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+const (
+	stackAlignment = 16
+	// Up to this size, moves beat the time that rep movsb and rep stosb take to start.
+	maxUnrolledBytes = 256
+)
+
+func (s *Selector) expand() {
+	f := s.f
+	s.convention.reset()
+	for _, b := range f.Blocks {
+		s.expandPhis(b)
+	}
+	for _, b := range f.Blocks {
+		s.block, s.out = b, s.out[:0]
+		if b == f.Entry() {
+			s.pos = f.Pos
+			s.receiveParameters()
+		}
+		for i, in := range b.Instrs {
+			s.pos = in.Pos
+			for j, arg := range in.Args {
+				in.Args[j] = s.reachable(arg)
+			}
+			if in.Op == ir.Call {
+				if isLast := s.expandCall(in, b.Instrs[i+1:]); isLast {
+					break
+				}
+			} else {
+				s.expandInstr(in)
+			}
+		}
+		f.SetInstrs(b, s.out)
+	}
+	s.convention.finish(f)
+}
+
+func (s *Selector) expandInstr(in *ir.Instr) {
+	switch in.Op {
+	case ir.Return:
+		s.expandReturn(in)
+	case ir.Syscall:
+		s.expandSyscall(in)
+	case ir.VaStart:
+		s.expandVaStart(in.Args[0])
+	case ir.VaArg:
+		s.expandVaArg(in)
+	case ir.MemCopy:
+		s.copyBytes(in.Args[0], in.Args[1], in.Imm)
+	case ir.MemZero:
+		s.clearBytes(in.Args[0], in.Imm)
+	case ir.UIntToFloat:
+		s.expandUIntToFloat(in.Dst, in.Args[0])
+	case ir.FloatToUInt:
+		s.expandFloatToUInt(in.Dst, in.Args[0])
+	case ir.Mul:
+		s.expandMultiply(in)
+	case ir.Load, ir.Store:
+		if !isNear(in.Imm) {
+			in.Args[0], in.Imm = s.compute(ir.Add, ir.I64, in.Args[0], s.int64(in.Imm)), 0
+		}
+		s.out = append(s.out, in)
+	default:
+		s.out = append(s.out, in)
+	}
+	if in.Dst != ir.None && s.f.Type(in.Dst).Size() > 16 {
+		s.convention.usesWideVectors = true
+	}
+}
+
+// expandPhis makes phi arguments reachable. That code goes at the end of the predecessor.
+func (s *Selector) expandPhis(b *ir.Block) {
+	for _, phi := range b.Phis {
+		for i, arg := range phi.Args {
+			s.out, s.pos = s.out[:0], phi.Pos
+			phi.Args[i] = s.reachable(arg)
+			for _, in := range s.out {
+				s.f.InsertAtEnd(b.Pred(i), in)
+			}
+		}
+	}
+}
+
+// reachable returns v, or computes it if it is an address that no displacement can express:
+// one far from its symbol, or in a slot that wants more alignment than the stack has.
+func (s *Selector) reachable(v ir.Value) ir.Value {
+	if !v.IsConst() {
+		return v
+	}
+	c := s.f.Const(v)
+	if !c.IsAddress() {
+		return v
+	}
+	offset, start := c.Bits, c
+	start.Bits = 0
+	if c.Kind == ir.SlotConst && s.f.Slots[c.Slot].Align > stackAlignment {
+		align := s.f.Slots[c.Slot].Align
+		room := s.f.SlotAddress(s.convention.roomFor(s.f, c.Slot), 0)
+		aligned := s.compute(ir.And, ir.I64, s.offsetBy(room, align-1), s.int64(-align))
+		return s.offsetBy(aligned, offset)
+	}
+	if !isNear(offset) {
+		return s.compute(ir.Add, ir.I64, s.f.Intern(start), s.int64(offset))
+	}
+	return v
+}
+
+// offsetBy returns address + offset.
+func (s *Selector) offsetBy(address ir.Value, offset int64) ir.Value {
+	if offset == 0 {
+		return address
+	}
+	if c := s.f.Const(address); c.IsAddress() && isNear(c.Bits+offset) {
+		c.Bits += offset
+		return s.f.Intern(c)
+	}
+	return s.compute(ir.Add, ir.I64, address, s.int64(offset))
+}
+
+func (s *Selector) load(t ir.Type, address ir.Value, offset int64) ir.Value {
+	in := s.emit(ir.Load, t, s.temp(t.Widened()), address)
+	in.Imm = offset
+	return in.Dst
+}
+
+func (s *Selector) store(t ir.Type, address ir.Value, offset int64, v ir.Value) {
+	s.emit(ir.Store, t, ir.None, address, v).Imm = offset
+}
+
+func (s *Selector) choose(dst ir.Value, cond ir.Cond, x, y, then, otherwise ir.Value) ir.Value {
+	s.emit(ir.Select, s.f.Type(x), dst, x, y, then, otherwise).Cond = cond
+	return dst
+}
+
+// expandMultiply splits a power of two off a factor that lea can do the rest of, since the
+// shift may then become the scale of an address.
+func (s *Selector) expandMultiply(in *ir.Instr) {
+	n, _ := s.f.IntValue(in.Args[1])
+	shift := bits.TrailingZeros64(uint64(n))
+	if n > 1 && shift > 0 && (n>>shift == 1 || leaShift(n>>shift) != 0) {
+		if n>>shift != 1 {
+			in.Args[0] = s.compute(ir.Mul, in.Type, in.Args[0], s.f.Int(in.Type, n>>shift))
+		}
+		in.Op, in.Args[1] = ir.Shl, s.int64(int64(shift))
+	}
+	s.out = append(s.out, in)
+}
+
+// chunkFor returns the widest type that fits in size bytes.
+func chunkFor(size int64) ir.Type {
+	return [...]ir.Type{ir.Void, ir.U8, ir.U16, ir.I32, ir.I64, i32x4}[min(bits.Len64(uint64(size)), 5)]
+}
+
+// nextChunk returns the type and place of the move that covers the bytes from done on, out of
+// size. Where one move can finish by overlapping the previous one, it does.
+func nextChunk(done, size int64) (t ir.Type, offset int64) {
+	t = chunkFor(2*(size-done) - 1)
+	if int64(t.Size()) > size {
+		t = chunkFor(size - done)
+	}
+	return t, min(done, size-int64(t.Size()))
+}
+
+func (s *Selector) copyBytes(to, from ir.Value, size int64) {
+	if size > maxUnrolledBytes {
+		s.emit(isa.RepMovs, ir.Void, ir.None, s.copyTo(isa.RDI, to), s.copyTo(isa.RSI, from), s.copyTo(isa.RCX, s.int64(size)))
+		return
+	}
+	for done := int64(0); done < size; {
+		t, offset := nextChunk(done, size)
+		v := s.load(t, from, offset)
+		s.store(t, to, offset, v)
+		done = offset + int64(t.Size())
+	}
+}
+
+func (s *Selector) clearBytes(address ir.Value, size int64) {
+	if size > maxUnrolledBytes {
+		s.emit(isa.RepStos, ir.Void, ir.None,
+			s.copyTo(isa.RDI, address), s.copyTo(isa.RCX, s.int64(size)), s.copyTo(isa.RAX, s.int64(0)))
+		return
+	}
+	var zeros ir.Value
+	if size >= 16 {
+		zeros = s.compute(ir.Splat, i32x4, s.f.Int(ir.I32, 0))
+	}
+	for done := int64(0); done < size; {
+		t, offset := nextChunk(done, size)
+		if t.IsVector() {
+			s.store(t, address, offset, zeros)
+		} else {
+			s.store(t, address, offset, s.f.Int(t.Widened(), 0))
+		}
+		done = offset + int64(t.Size())
+	}
+}
+
+// expandUIntToFloat halves a number that would look negative, keeping its low bit so that it
+// rounds the same way, and doubles the result.
+func (s *Selector) expandUIntToFloat(dst, x ir.Value) {
+	t, zero, one := s.f.Type(dst), s.int64(0), s.int64(1)
+	half := s.compute(ir.Or, ir.I64, s.compute(ir.UShr, ir.I64, x, one), s.compute(ir.And, ir.I64, x, one))
+	fitting := s.choose(s.temp(ir.I64), ir.Lt, x, zero, half, x)
+	converted := s.emit(ir.IntToFloat, ir.I64, s.temp(t), fitting).Dst
+	factor := s.compute(ir.Add, ir.I64, s.compute(ir.UShr, ir.I64, x, s.int64(63)), one)
+	s.emit(ir.Mul, t, dst, converted, s.emit(ir.IntToFloat, ir.I64, s.temp(t), factor).Dst)
+}
+
+// expandFloatToUInt converts both x and x - 2^63. If x is too large to be signed, the first
+// gives just the top bit and the second gives the rest.
+func (s *Selector) expandFloatToUInt(dst, x ir.Value) {
+	t := s.f.Type(x)
+	small := s.emit(ir.FloatToInt, t, s.temp(ir.I64), x).Dst
+	rest := s.emit(ir.FloatToInt, t, s.temp(ir.I64), s.compute(ir.Sub, t, x, s.f.Float(t, -math.MinInt64))).Dst
+	overflowed := s.compute(ir.Shr, ir.I64, small, s.int64(63))
+	s.emit(ir.Or, ir.I64, dst, small, s.compute(ir.And, ir.I64, rest, overflowed))
+}

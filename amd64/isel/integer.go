@@ -1,0 +1,283 @@
+package isel
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// integerOps gives the instruction that does a generic operation as it stands.
+var integerOps = [ir.FirstMachineOp]ir.Op{
+	ir.Add: isa.Add, ir.Sub: isa.Sub, ir.Mul: isa.Imul, ir.And: isa.And, ir.Or: isa.Or, ir.Xor: isa.Xor,
+	ir.Shl: isa.Shl, ir.Shr: isa.Sar, ir.UShr: isa.Shr, ir.Rotl: isa.Rol,
+	ir.Neg: isa.Neg, ir.Not: isa.Not, ir.ByteSwap: isa.Bswap,
+}
+
+func (s *Selector) selectInteger(in *ir.Instr) {
+	switch in.Op {
+	case ir.Add:
+		if !s.selectLea(in) {
+			s.selectBinary(in)
+		}
+	case ir.And:
+		s.selectAnd(in)
+	case ir.Sub, ir.Or, ir.Xor:
+		s.selectBinary(in)
+	case ir.Mul:
+		s.selectMultiply(in)
+	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
+		s.selectShift(in)
+	case ir.Neg, ir.Not, ir.ByteSwap:
+		s.emit(integerOps[in.Op], in.Type, in.Dst, s.firstOperand(in.Args[0]))
+	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
+		s.selectDivision(in)
+	case ir.MulHigh, ir.UMulHigh:
+		s.selectMultiplyHigh(in)
+	default:
+		s.unsupported(in)
+	}
+}
+
+// firstOperand is register for an operand that the instruction overwrites. A constant is set
+// on the spot: a hoisted one would have to be copied anyway.
+func (s *Selector) firstOperand(v ir.Value) ir.Value {
+	if v.IsConst() {
+		return s.compute(ir.Copy, s.f.Type(v), v)
+	}
+	return s.register(v)
+}
+
+func (s *Selector) selectBinary(in *ir.Instr) {
+	x, y := in.Args[0], in.Args[1]
+	if in.Op != ir.Sub {
+		x, y = s.commuted(x, y)
+	}
+	s.emitWith(integerOps[in.Op], in.Type, in.Dst, s.source(y), s.firstOperand(x))
+}
+
+func (s *Selector) selectAnd(in *ir.Instr) {
+	x, y := in.Args[0], in.Args[1]
+	mask, _ := s.f.IntValue(y)
+	switch {
+	case mask == math.MaxUint8:
+		s.selectExtend(ir.U8, in.Dst, x)
+	case mask == math.MaxUint16:
+		s.selectExtend(ir.U16, in.Dst, x)
+	case mask == math.MaxUint32:
+		s.selectExtend(ir.U32, in.Dst, x)
+	case mask > math.MaxInt32 && mask < math.MaxUint32: // a 32-bit and clears the rest
+		s.emit(isa.And, ir.I32, in.Dst, s.firstOperand(x), s.f.Int(ir.I32, mask))
+	case !s.selectAndNot(in, x, y) && !s.selectAndNot(in, y, x):
+		s.selectBinary(in)
+	}
+}
+
+func (s *Selector) selectAndNot(in *ir.Instr, inverted, other ir.Value) bool {
+	not := s.matchOnly(inverted, ir.Not)
+	if not == nil || s.CPU < isa.V3 || other.IsConst() {
+		return false
+	}
+	s.emitWith(isa.AndNot, in.Type, in.Dst, s.registerOrMemory(other), s.register(not.Args[0]))
+	return true
+}
+
+func (s *Selector) selectMultiply(in *ir.Instr) {
+	x, y := s.commuted(in.Args[0], in.Args[1])
+	n, isConstant := s.f.IntValue(y)
+	switch {
+	case !isConstant || !s.isImmediate(y):
+		s.emitWith(isa.Imul, in.Type, in.Dst, s.registerOrMemory(y), s.firstOperand(x))
+	case !s.multiplyByShifts(in, x, n):
+		s.emitWith(isa.ImulImm, in.Type, in.Dst, s.registerOrMemory(x), y)
+	}
+}
+
+// multiplyByShifts computes x*n in at most two cycles, where imul takes three.
+func (s *Selector) multiplyByShifts(in *ir.Instr, x ir.Value, n int64) bool {
+	t := in.Type
+	lea := func(dst, base, index ir.Value, shift uint8) ir.Value {
+		return s.emitWith(isa.Lea, t, dst, operand{address: isa.Address{Base: base, Index: index, Shift: shift}}).Dst
+	}
+	if n < 3 || x.IsConst() {
+		return false
+	}
+	x = s.register(x)
+	if shift := leaShift(n); shift != 0 {
+		lea(in.Dst, x, x, shift)
+		return true
+	}
+	for _, factor := range [...]int64{3, 5, 9} {
+		if shift := leaShift(n / factor); n%factor == 0 && shift != 0 {
+			multiple := lea(s.temp(t), x, x, leaShift(factor))
+			lea(in.Dst, multiple, multiple, shift)
+			return true
+		}
+		if shift := leaShift((n-1)/factor + 1); (n-1)%factor == 0 && shift != 0 {
+			lea(in.Dst, x, lea(s.temp(t), x, x, leaShift(factor)), shift)
+			return true
+		}
+	}
+	op, power := isa.Add, uint64(n-1)
+	if bits.OnesCount64(power) != 1 {
+		op, power = isa.Sub, uint64(n+1)
+	}
+	if bits.OnesCount64(power) != 1 {
+		return false
+	}
+	s.emit(op, t, in.Dst, s.compute(isa.Shl, t, x, s.int64(int64(bits.TrailingZeros64(power)))), x)
+	return true
+}
+
+func (s *Selector) selectShift(in *ir.Instr) {
+	op, t, x := integerOps[in.Op], in.Type, in.Args[0]
+	count := s.shiftCount(in.Args[1], t)
+	n, isConstant := s.f.IntValue(count)
+	switch {
+	case isConstant && op == isa.Rol && s.CPU >= isa.V3:
+		s.emitWith(isa.Rorx, t, in.Dst, s.registerOrMemory(x), s.int64(-n&int64(t.Bits()-1)))
+	case isConstant:
+		s.emit(op, t, in.Dst, s.firstOperand(x), count)
+	case op != isa.Rol && s.CPU >= isa.V3:
+		s.emitWith(op-isa.Shl+isa.Shlx, t, in.Dst, s.registerOrMemory(x), s.register(count))
+	default:
+		first := s.firstOperand(x)
+		s.emit(op, t, in.Dst, first, s.copyTo(isa.RCX, count))
+	}
+}
+
+// shiftCount strips from a count what the hardware, which takes it modulo t's width, ignores.
+func (s *Selector) shiftCount(count ir.Value, t ir.Type) ir.Value {
+	mask := int64(t.Bits() - 1)
+	for range 3 {
+		in := s.definition(count)
+		if in == nil || in.Op != ir.And && in.Op != ir.Extend && in.Op != ir.Truncate {
+			break
+		}
+		if kept, _ := s.f.IntValue(in.Args[len(in.Args)-1]); in.Op == ir.And && kept&mask != mask {
+			break
+		}
+		count = in.Args[0]
+	}
+	if n, ok := s.f.IntValue(count); ok {
+		return s.int64(n & mask)
+	}
+	return count
+}
+
+func (s *Selector) selectDivision(in *ir.Instr) {
+	// The divisor is in a register or a slot: an address could need more colours than there are.
+	divisor := s.register(in.Args[1])
+	rax, op := s.copyTo(isa.RAX, in.Args[0]), isa.Div
+	if in.Op == ir.Div || in.Op == ir.Rem {
+		op = isa.Idiv
+		s.emit(isa.SignFill, in.Type, ir.None, rax)
+	} else {
+		s.copyTo(isa.RDX, s.f.Int(in.Type, 0))
+	}
+	s.emit(op, in.Type, ir.None, rax, isa.RDX.Value(), divisor)
+	if in.Op == ir.Div || in.Op == ir.UDiv {
+		s.copyFrom(in.Dst, isa.RAX)
+	} else {
+		s.copyFrom(in.Dst, isa.RDX)
+	}
+}
+
+func (s *Selector) selectMultiplyHigh(in *ir.Instr) {
+	x, y := in.Args[0], in.Args[1]
+	if y.IsConst() {
+		x, y = y, x // rax is overwritten, so a constant may as well be set there
+	}
+	op, factor := isa.MulWide, s.register(y)
+	if in.Op == ir.MulHigh {
+		op = isa.ImulWide
+	}
+	s.emit(op, in.Type, ir.None, s.copyTo(isa.RAX, x), factor)
+	s.copyFrom(in.Dst, isa.RDX)
+}
+
+// selectExtend widens the low bits of x, which it reads from memory if it can.
+func (s *Selector) selectExtend(from ir.Type, dst, x ir.Value) {
+	load := s.matchLoad(x)
+	switch {
+	case load == nil:
+		s.emit(isa.Load, from, dst, s.register(x))
+	case load.Type.Size() >= from.Size():
+		s.emitWith(isa.Load, from, dst, s.memoryOf(load))
+	case load.Type.IsUnsigned() || !from.IsUnsigned(): // widening twice is widening once
+		s.emitWith(isa.Load, load.Type, dst, s.memoryOf(load))
+	default:
+		s.emit(isa.Load, from, dst, x)
+	}
+}
+
+func (s *Selector) selectStore(in *ir.Instr) {
+	t, v := in.Type, in.Args[1]
+	if c := s.f.Const(v); c.Kind == ir.FloatConst && (t == ir.F32 || c.Bits == 0) {
+		t = integerLike(t)
+		v = s.f.Int(t, c.Bits)
+	}
+	for t.IsInt() { // what the store cuts off need not be computed
+		extend := s.match(v, ir.Extend)
+		if extend == nil || extend.Type.Size() < t.Size() || s.values[v].uses > 1 {
+			break
+		}
+		v = extend.Args[0]
+	}
+	if !s.selectUpdate(in, v) {
+		s.emitWith(isa.Store, t, ir.None, s.memoryOf(in), s.narrowed(t, v))
+	}
+}
+
+// narrowed returns v as the register or immediate of an instruction that uses just its low t.
+func (s *Selector) narrowed(t ir.Type, v ir.Value) ir.Value {
+	if n, ok := s.f.IntValue(v); ok && t.Size() < 8 {
+		unused := 64 - t.Bits()
+		return s.f.Int(ir.I32, n<<unused>>unused)
+	}
+	if t.Size() < 8 {
+		return s.register(v)
+	}
+	return s.registerOrImmediate(v)
+}
+
+// selectUpdate turns a store of v, when that is computed from the same place, into one instruction.
+func (s *Selector) selectUpdate(store *ir.Instr, v ir.Value) bool {
+	in := s.definition(v)
+	if in == nil || !store.Type.IsInt() || store.Has(ir.Volatile) || s.matchOnly(v, in.Op) == nil {
+		return false
+	}
+	readsPlace := func(v ir.Value) bool {
+		load := s.matchLoad(v)
+		return load != nil && load.Args[0] == store.Args[0] && load.Imm == store.Imm && load.Type.Size() == store.Type.Size()
+	}
+	var operands []ir.Value
+	switch in.Op {
+	case ir.Add, ir.Sub, ir.And, ir.Or, ir.Xor:
+		x, y := in.Args[0], in.Args[1]
+		if in.Op != ir.Sub && readsPlace(y) {
+			x, y = y, x
+		}
+		if !readsPlace(x) {
+			return false
+		}
+		operands = []ir.Value{s.narrowed(store.Type, y)}
+	case ir.Neg, ir.Not:
+		if !readsPlace(in.Args[0]) {
+			return false
+		}
+	default:
+		return false
+	}
+	s.emitWith(isa.InPlace(integerOps[in.Op]), store.Type, ir.None, s.memoryOf(store), operands...)
+	return true
+}
+
+// integerLike returns the type with t's shape and integer lanes.
+func integerLike(t ir.Type) ir.Type {
+	if t.Lane().Size() == 8 {
+		return ir.I64.Vector(t.Lanes())
+	}
+	return ir.I32.Vector(t.Lanes())
+}

@@ -1,0 +1,157 @@
+// Package isel selects x86-64 instructions. It takes a function in generic IR without
+// Switch, and leaves it in the opcodes of package isa, still on virtual variables.
+//
+// It works in two passes. The first (expand.go) applies the calling convention and rewrites
+// the operations that x86-64 lacks in terms of those it has. The second visits each
+// instruction before the ones that define its arguments, and covers as many of those as it
+// can with one machine instruction. A definition that nothing selected so far needs is gone:
+//
+//	t1 = shl i, 2
+//	t2 = add a, t1           t4 = add.i32 sum, [a + i*4]
+//	t3 = load.i32 t2    =>
+//	t4 = add sum, t3
+package isel
+
+import (
+	"slices"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// Config says what to select for.
+type Config struct {
+	CPU isa.CPU
+	PIC bool
+	// Clobbers, if not nil, returns the registers that a function is known to write.
+	Clobbers func(*ir.Symbol) (ir.RegSet, bool)
+}
+
+// Selector selects for one function after another, reusing its memory. The zero value is ready to use.
+type Selector struct {
+	Config
+	f     *ir.Func
+	pos   ir.Pos      // of the instruction being replaced
+	out   []*ir.Instr // what replaces it
+	block *ir.Block
+
+	convention convention
+	values     []value
+	current    place // of the instruction being selected
+	constants  constants
+	order      []int32
+	reversed   []*ir.Instr // the block's selected instructions, last first
+	places     []place
+	tables     int // jump tables made so far
+}
+
+// Select replaces f's generic instructions with machine ones.
+func (s *Selector) Select(f *ir.Func, config Config) {
+	s.Config, s.f, s.tables = config, f, 0
+	f.Machine = isa.Machine(config.CPU)
+	s.expand()
+	s.survey()
+	s.constants.reset()
+	s.order = append(s.order[:0], f.Graph().ReversePostorder()...)
+	for _, id := range slices.Backward(s.order) {
+		s.selectBlock(f.Blocks[id])
+	}
+}
+
+func (s *Selector) selectBlock(b *ir.Block) {
+	s.block, s.reversed = b, s.reversed[:0]
+	s.places = placesIn(b, s.places[:0])
+	for i, in := range slices.Backward(b.Instrs) {
+		if s.isCovered(in) {
+			continue
+		}
+		s.out, s.pos, s.current = s.out[:0], in.Pos, s.places[i]
+		if i == len(b.Instrs)-1 {
+			s.defineHoistedConstants()
+		}
+		s.selectInstr(in)
+		for _, selected := range slices.Backward(s.out) {
+			for _, arg := range selected.Args {
+				s.need(arg)
+			}
+			s.reversed = append(s.reversed, selected)
+		}
+	}
+	slices.Reverse(s.reversed)
+	s.f.SetInstrs(b, s.reversed)
+}
+
+func (s *Selector) selectInstr(in *ir.Instr) {
+	switch {
+	case in.Op == ir.Copy || in.Op == ir.Jump || in.Op >= ir.FirstMachineOp:
+		s.out = append(s.out, in)
+	case in.Type.IsVector() || in.Op == ir.Splat:
+		s.selectVector(in)
+	case in.Op == ir.Load:
+		s.emitWith(isa.Load, in.Type, in.Dst, s.memoryOf(in))
+	case in.Op == ir.Store:
+		s.selectStore(in)
+	case in.Op == ir.Compare:
+		s.selectCompare(in)
+	case in.Op == ir.Select:
+		s.selectSelect(in)
+	case in.Op == ir.Branch:
+		s.emitIf(isa.JumpIf, s.compare(in), ir.Void, ir.None)
+	case in.Op == ir.JumpTable:
+		s.selectJumpTable(in)
+	case in.Op == ir.Trap:
+		s.emit(isa.Ud2, ir.Void, ir.None)
+	case in.Op >= ir.Extend && in.Op <= ir.Bitcast:
+		s.selectConversion(in)
+	case in.Type.IsFloat():
+		s.selectFloat(in)
+	default:
+		s.selectInteger(in)
+	}
+}
+
+func (s *Selector) unsupported(in *ir.Instr) {
+	panic("amd64: cannot select " + s.f.Info(in).Name + "." + in.Type.String())
+}
+
+// emit adds an instruction to the replacement for the current one.
+func (s *Selector) emit(op ir.Op, t ir.Type, dst ir.Value, args ...ir.Value) *ir.Instr {
+	in := s.f.NewInstr(op, t, s.pos, dst, args...)
+	if isa.HasResultType(op) {
+		in.Cond = ir.Cond(s.f.Type(dst))
+	}
+	s.out = append(s.out, in)
+	return in
+}
+
+// emitWith emits an instruction whose last operand, which follows args, may be in memory.
+func (s *Selector) emitWith(op ir.Op, t ir.Type, dst ir.Value, last operand, args ...ir.Value) *ir.Instr {
+	all := append(make([]ir.Value, 0, 6), args...)
+	if !last.inMemory() {
+		return s.emit(op, t, dst, append(all, last.value)...)
+	}
+	all, form := last.address.Append(all)
+	in := s.emit(op, t, dst, all...)
+	in.Form, in.Imm = form, last.address.Offset
+	return in
+}
+
+func (s *Selector) emitIf(op ir.Op, c isa.Condition, t ir.Type, dst ir.Value, args ...ir.Value) {
+	s.emit(op, t, dst, args...).Cond = ir.Cond(c)
+}
+
+// compute emits an instruction whose result is a new temporary of its Type.
+func (s *Selector) compute(op ir.Op, t ir.Type, args ...ir.Value) ir.Value {
+	return s.emit(op, t, s.temp(t), args...).Dst
+}
+
+func (s *Selector) temp(t ir.Type) ir.Value { return s.f.NewVar(t, "") }
+
+func (s *Selector) int64(n int64) ir.Value { return s.f.Int(ir.I64, n) }
+
+// copyTo puts v in a machine register, which it returns.
+func (s *Selector) copyTo(r ir.Reg, v ir.Value) ir.Value {
+	return s.emit(ir.Copy, s.f.Type(v), r.Value(), v).Dst
+}
+
+func (s *Selector) copyFrom(dst ir.Value, r ir.Reg) { s.emit(ir.Copy, s.f.Type(dst), dst, r.Value()) }

@@ -1,0 +1,262 @@
+// This file decides which definitions a pattern may look into.
+
+package isel
+
+import (
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// value is what selection knows about a variable.
+type value struct {
+	// def is the generic instruction that defines it, if its arguments hold the same at every
+	// use. In SSA form they always do; otherwise only for a temporary used straight away.
+	def *ir.Instr
+	place
+	uses        int32
+	addressUses int32    // how many of the uses an addressing mode can absorb
+	stepped     ir.Value // for a phi: itself plus a constant, if that comes round as an argument
+	needed      bool     // some selected instruction reads it
+}
+
+// place locates a generic instruction.
+type place struct {
+	block, index int32
+	writes       int32 // how many instructions above it in the block a load cannot be moved past
+}
+
+func placesIn(b *ir.Block, places []place) []place {
+	writes := int32(0)
+	for i, in := range b.Instrs {
+		places = append(places, place{b.ID, int32(i), writes})
+		if in.Op == ir.Store || in.Op >= ir.FirstMachineOp || in.Has(ir.Volatile) {
+			writes++
+		}
+	}
+	return places
+}
+
+// survey fills s.values.
+func (s *Selector) survey() {
+	s.values = ir.Zeroed(s.values, s.f.NumVars())
+	for _, b := range s.f.Blocks {
+		s.places = placesIn(b, s.places[:0])
+		for i, in := range b.Instrs {
+			s.noteDefinition(in, s.places[i])
+			s.countUses(in)
+		}
+	}
+	for _, b := range s.f.Blocks {
+		for _, phi := range b.Phis {
+			s.notePhi(b, phi)
+		}
+	}
+	if !s.f.InSSA {
+		s.forgetDistantDefinitions()
+	}
+}
+
+func (s *Selector) noteDefinition(in *ir.Instr, at place) {
+	if !in.Dst.IsVirtual() {
+		return
+	}
+	v := &s.values[in.Dst]
+	if v.def != nil {
+		v.needed = true // it is assigned twice
+	}
+	v.def, v.place = in, at
+}
+
+func (s *Selector) countUses(in *ir.Instr) {
+	for _, arg := range in.Args {
+		if arg.IsVar() {
+			s.values[arg].uses++
+		}
+	}
+	isAddress := in.Op == ir.Load || in.Op == ir.Store || in.Op == ir.Add && in.Args[1].IsConst()
+	if isAddress && in.Args[0].IsVar() {
+		s.values[in.Args[0]].addressUses++
+	}
+}
+
+func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
+	v := &s.values[phi.Dst]
+	v.def, v.place = phi, place{block: b.ID, index: -1}
+	for _, arg := range phi.Args {
+		if !arg.IsVar() {
+			continue
+		}
+		s.values[arg].uses++
+		s.values[arg].needed = true
+		if add := s.match(arg, ir.Add); add != nil && add.Args[0] == phi.Dst && add.Args[1].IsConst() {
+			v.stepped = arg
+		}
+	}
+}
+
+// forgetDistantDefinitions keeps, outside SSA form, just the temporaries that are defined
+// once and used once, by the next instruction.
+func (s *Selector) forgetDistantDefinitions() {
+	for i := ir.FirstVirtual; int(i) < len(s.values); i++ {
+		v := &s.values[i]
+		isNear := false
+		if v.def != nil && !v.needed && v.uses == 1 && s.f.Name(i) == "" {
+			for _, arg := range s.f.Blocks[v.block].Instrs[v.index+1].Args {
+				isNear = isNear || arg == i
+			}
+		}
+		if !isNear {
+			v.def, v.needed = nil, true
+		}
+	}
+}
+
+func (s *Selector) knows(v ir.Value) bool { return v.IsVirtual() && int(v) < len(s.values) }
+
+func (s *Selector) need(v ir.Value) {
+	if s.knows(v) {
+		s.values[v].needed = true
+	}
+}
+
+// isCovered reports whether in can be left out, since nothing needs its result.
+func (s *Selector) isCovered(in *ir.Instr) bool {
+	if in.Op == ir.Nop {
+		return true
+	}
+	if !in.Dst.IsVirtual() || s.values[in.Dst].needed {
+		return false
+	}
+	return s.f.Info(in).IsPure() || in.Op == ir.Load && !in.Has(ir.Volatile)
+}
+
+func (s *Selector) definition(v ir.Value) *ir.Instr {
+	if !s.knows(v) {
+		return nil
+	}
+	return s.values[v].def
+}
+
+// match returns v's definition if it has that opcode.
+func (s *Selector) match(v ir.Value, op ir.Op) *ir.Instr {
+	if in := s.definition(v); in != nil && in.Op == op {
+		return in
+	}
+	return nil
+}
+
+// matchOnly is match for a v that has no other use and is defined in this block, so that
+// covering its definition neither repeats it nor moves it to where it runs more often.
+func (s *Selector) matchOnly(v ir.Value, op ir.Op) *ir.Instr {
+	if in := s.match(v, op); in != nil && s.values[v].uses == 1 && s.values[v].block == s.current.block {
+		return in
+	}
+	return nil
+}
+
+// matchLoad returns the load that defines v, if the current instruction may do it instead.
+func (s *Selector) matchLoad(v ir.Value) *ir.Instr {
+	if in := s.matchOnly(v, ir.Load); in != nil && s.values[v].writes == s.current.writes {
+		return in // a volatile load counts as a write, so it never gets here
+	}
+	return nil
+}
+
+// hasZeroUpperHalf reports whether the I32 v is known to be zero-extended in its register.
+// Every 32-bit instruction does that, and selection never reduces one to a copy.
+func (s *Selector) hasZeroUpperHalf(v ir.Value) bool {
+	in := s.definition(v)
+	if in == nil || in.Op != ir.Phi {
+		return writesWholeRegister(in)
+	}
+	for _, arg := range in.Args {
+		if arg.IsVar() && arg != v && !writesWholeRegister(s.definition(arg)) {
+			return false
+		}
+	}
+	return true
+}
+
+func writesWholeRegister(in *ir.Instr) bool {
+	return in != nil && (in.Op >= ir.Add && in.Op <= ir.Extend || in.Op == ir.Load || in.Op == ir.FloatToInt)
+}
+
+// operand is a variable, an immediate, or a place in memory.
+type operand struct {
+	value   ir.Value
+	address isa.Address
+}
+
+func (o operand) inMemory() bool { return o.value == ir.None }
+
+// register returns a variable whose register holds v, as the operand of a machine instruction.
+// It skips conversions that change no bit that the instruction reads.
+func (s *Selector) register(v ir.Value) ir.Value {
+	if v.IsConst() {
+		return s.constant(v)
+	}
+	in := s.definition(v)
+	if in == nil || !s.f.InSSA || in.Op != ir.Truncate && in.Op != ir.Extend {
+		return v
+	}
+	from := in.Args[0]
+	if in.Op == ir.Truncate && from.IsVirtual() ||
+		in.Type == ir.U32 && s.f.Type(from) == ir.I32 && s.hasZeroUpperHalf(from) {
+		return from
+	}
+	return v
+}
+
+// isImmediate reports whether v fits the sign-extended 32 bits that an instruction can hold.
+func (s *Selector) isImmediate(v ir.Value) bool {
+	if n, ok := s.f.IntValue(v); ok {
+		return n == int64(int32(n))
+	}
+	return !s.PIC && s.f.SymbolOf(v) != nil
+}
+
+func (s *Selector) registerOrImmediate(v ir.Value) ir.Value {
+	if s.isImmediate(v) {
+		return v
+	}
+	return s.register(v)
+}
+
+// canReadFromMemory reports whether registerOrMemory would leave v in memory.
+func (s *Selector) canReadFromMemory(v ir.Value) bool {
+	if v.IsConst() {
+		return s.f.Type(v).IsFloat() && s.hoistingTarget() == nil
+	}
+	load := s.matchLoad(v)
+	if load == nil || load.Type.Size() != s.f.Type(v).Size() {
+		return false
+	}
+	return !load.Type.IsVector() || s.CPU == isa.V3 // SSE would need it aligned
+}
+
+func (s *Selector) registerOrMemory(v ir.Value) operand {
+	switch {
+	case !s.canReadFromMemory(v):
+		return operand{value: s.register(v)}
+	case v.IsConst():
+		return operand{address: isa.Address{Anchor: v}}
+	}
+	return s.memoryOf(s.definition(v))
+}
+
+// source returns v as an immediate, in memory or in a register, in that order of preference.
+func (s *Selector) source(v ir.Value) operand {
+	if s.isImmediate(v) {
+		return operand{value: v}
+	}
+	return s.registerOrMemory(v)
+}
+
+// commuted returns the arguments of a commutative operation so that the second is the one
+// that needs no register.
+func (s *Selector) commuted(x, y ir.Value) (ir.Value, ir.Value) {
+	if !s.isImmediate(y) && (s.isImmediate(x) || !s.canReadFromMemory(y) && s.canReadFromMemory(x)) {
+		return y, x
+	}
+	return x, y
+}

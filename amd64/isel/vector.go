@@ -1,0 +1,263 @@
+// This file selects for vectors, filling the gaps of SSE2 with short sequences.
+
+package isel
+
+import (
+	"math"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// VectorWidth returns the size in bytes of the widest vectors. Those of 16 bytes always work too.
+func VectorWidth(cpu isa.CPU) int { return 16 << cpu }
+
+// SupportsVector reports whether op can be selected when its Type has the lanes of t.
+// Compare and Select need the compared and the resulting lanes to be of one size.
+func SupportsVector(op ir.Op, t ir.Type) bool {
+	lane := t.Lane()
+	isInteger := lane == ir.I32 || lane == ir.I64
+	switch op {
+	case ir.Load, ir.Store:
+		return lane != ir.Void
+	case ir.Copy, ir.Phi, ir.Splat, ir.Add, ir.Sub, ir.Neg, ir.Bitcast:
+		return isInteger || lane.IsFloat()
+	case ir.And, ir.Or, ir.Xor, ir.Not, ir.Shl, ir.UShr, ir.Rotl, ir.Reduce:
+		return isInteger
+	case ir.Mul, ir.Select:
+		return lane == ir.I32 || lane.IsFloat()
+	case ir.Div, ir.Sqrt, ir.Abs:
+		return lane.IsFloat()
+	case ir.Compare:
+		return lane == ir.I32 || lane == ir.F32
+	case ir.Shr, ir.IntToFloat:
+		return lane == ir.I32
+	case ir.FloatToInt:
+		return lane == ir.F32
+	}
+	return false
+}
+
+const i32x4 = ir.I32 | 2<<4
+
+// Immediates for VShuffle, which list the lanes to take from the highest down, two bits each.
+const (
+	lowLane      = 0b00_00_00_00
+	lowPair      = 0b01_00_01_00
+	swappedPairs = 0b01_00_11_10
+	oddLanes     = 0b11_11_01_01
+	evenLanes    = 0b10_00_10_00
+)
+
+func (s *Selector) selectVector(in *ir.Instr) {
+	t, x := in.Type, in.Args[0]
+	if !SupportsVector(in.Op, t) {
+		s.unsupported(in)
+	}
+	switch {
+	case in.Op == ir.Load:
+		s.selectVectorLoad(in)
+	case in.Op == ir.Store:
+		s.selectVectorStore(in)
+	case in.Op == ir.Splat:
+		s.selectSplat(in.Dst, x)
+	case in.Op == ir.Reduce:
+		s.selectReduce(in)
+	case in.Op == ir.Compare || in.Op == ir.Select:
+		s.selectVectorChoice(in)
+	case in.Op == ir.Bitcast:
+		s.emit(ir.Copy, s.f.Type(in.Dst), in.Dst, x)
+	case in.Op == ir.IntToFloat || in.Op == ir.FloatToInt:
+		s.selectConversion(in)
+	case in.Op >= ir.Shl && in.Op <= ir.Rotl:
+		s.selectVectorShift(in)
+	case in.Op == ir.Not:
+		s.emit(isa.VXor, t, in.Dst, x, s.splat(t, -1))
+	case in.Op == ir.Neg && !t.Lane().IsFloat():
+		s.emit(isa.VSub, t, in.Dst, s.splat(t, 0), x)
+	case in.Op == ir.Mul && t.Lane() == ir.I32 && s.CPU < isa.V3:
+		s.multiplyLanes(in.Dst, x, in.Args[1])
+	default:
+		s.selectFloat(in)
+	}
+}
+
+// splat returns a variable of type t with these bits in each lane.
+func (s *Selector) splat(t ir.Type, bits int64) ir.Value {
+	return s.constantAs(t, s.f.Int(integerLike(t.Lane()), bits))
+}
+
+func (s *Selector) shuffle(t ir.Type, x ir.Value, lanes int64) ir.Value {
+	return s.compute(isa.VShuffle, t, s.int64(lanes), x)
+}
+
+func (s *Selector) selectSplat(dst, x ir.Value) {
+	t := s.f.Type(dst)
+	if x.IsConst() && !s.f.Const(x).IsAddress() {
+		s.out = append(s.out, s.defineConstant(dst, x))
+		return
+	}
+	lane := s.toVectorRegister(x)
+	switch {
+	case s.CPU >= isa.V3:
+		s.emit(isa.VBroadcast, t, dst, lane)
+	case t.Lane().Size() == 4:
+		s.emit(isa.VShuffle, t, dst, s.int64(lowLane), lane)
+	default:
+		s.emit(isa.VShuffle, t, dst, s.int64(lowPair), lane)
+	}
+}
+
+// toVectorRegister returns a variable with the scalar x in its lowest lane, and zeros above an integer.
+func (s *Selector) toVectorRegister(x ir.Value) ir.Value {
+	t := s.f.Type(x)
+	if t.IsFloat() {
+		return x
+	}
+	return s.emit(isa.MoveBits, t, s.temp(i32x4), s.register(x)).Dst
+}
+
+// selectVectorLoad widens narrow lanes by interleaving them with zeros, or with themselves
+// and then shifting the sign down.
+func (s *Selector) selectVectorLoad(in *ir.Instr) {
+	t, memory := in.Type, s.memoryOf(in)
+	switch {
+	case t.Lane().Size() >= 4:
+		s.emitWith(isa.Load, s.f.Type(in.Dst), in.Dst, memory)
+		return
+	case s.CPU >= isa.V3:
+		s.emitWith(isa.VWiden, t, in.Dst, memory)
+		return
+	}
+	v := s.emitWith(isa.Load, t, s.temp(i32x4), memory).Dst
+	interleave := func(lanes ir.Type, dst ir.Value) ir.Value {
+		if t.Lane().IsUnsigned() {
+			return s.emit(isa.VInterleave, lanes, dst, v, s.splat(i32x4, 0)).Dst
+		}
+		return s.emit(isa.VInterleave, lanes, dst, v, v).Dst
+	}
+	if t.Lane().Size() == 1 {
+		v = interleave(ir.I8.Vector(16), s.temp(i32x4))
+	}
+	if t.Lane().IsUnsigned() {
+		interleave(ir.I16.Vector(8), in.Dst)
+		return
+	}
+	s.emit(isa.VSar, i32x4, in.Dst, interleave(ir.I16.Vector(8), s.temp(i32x4)), s.int64(int64(32-t.Lane().Bits())))
+}
+
+// selectVectorStore narrows lanes by first bringing them into a range where packing does not saturate.
+func (s *Selector) selectVectorStore(in *ir.Instr) {
+	v, wide := in.Args[1], in.Type.Widened()
+	switch in.Type.Lane().Size() {
+	case 1:
+		v = s.pack(s.compute(isa.VAnd, wide, v, s.splat(wide, math.MaxUint8)))
+		v = s.emit(isa.VPack, ir.I16.Vector(8), s.temp(i32x4), v, v).Dst
+	case 2:
+		v = s.pack(s.compute(isa.VSar, wide, s.compute(isa.VShl, wide, v, s.int64(16)), s.int64(16)))
+	}
+	s.emitWith(isa.Store, in.Type, ir.None, s.memoryOf(in), v)
+}
+
+// pack halves the width of v's I32 lanes.
+func (s *Selector) pack(v ir.Value) ir.Value {
+	if t := s.f.Type(v); t.Size() > 16 {
+		return s.compute(isa.VPack, i32x4, v, s.compute(isa.VUpperHalf, i32x4, v))
+	}
+	return s.compute(isa.VPack, i32x4, v, v)
+}
+
+// multiplyLanes multiplies the even and the odd lanes apart, since SSE2 has only pmuludq.
+func (s *Selector) multiplyLanes(dst, x, y ir.Value) {
+	odd := func(v ir.Value) ir.Value {
+		if s.match(v, ir.Splat) != nil {
+			return v
+		}
+		return s.shuffle(i32x4, v, oddLanes)
+	}
+	odds := s.shuffle(i32x4, s.compute(isa.VMulEven, i32x4, odd(x), odd(y)), evenLanes)
+	evens := s.shuffle(i32x4, s.compute(isa.VMulEven, i32x4, x, y), evenLanes)
+	s.emit(isa.VInterleave, i32x4, dst, evens, odds)
+}
+
+func (s *Selector) selectVectorShift(in *ir.Instr) {
+	t, x, count := in.Type, in.Args[0], in.Args[1]
+	if in.Op != ir.Rotl {
+		s.emit(vectorOps[in.Op], t, in.Dst, x, s.vectorCount(count, t))
+		return
+	}
+	var back ir.Value
+	if n, ok := s.f.IntValue(count); ok {
+		back = s.int64(-n)
+	} else {
+		back = s.compute(isa.Neg, ir.I32, s.register(count))
+	}
+	right := s.compute(isa.VShr, t, x, s.vectorCount(back, t))
+	s.emit(isa.VOr, t, in.Dst, s.compute(isa.VShl, t, x, s.vectorCount(count, t)), right)
+}
+
+// vectorCount takes a count modulo the width of t's lanes, which vector shifts do not.
+func (s *Selector) vectorCount(count ir.Value, t ir.Type) ir.Value {
+	mask := int64(t.Lane().Bits() - 1)
+	if n, ok := s.f.IntValue(count); ok {
+		return s.int64(n & mask)
+	}
+	return s.toVectorRegister(s.compute(isa.And, ir.I32, s.register(count), s.f.Int(ir.I32, mask)))
+}
+
+// selectReduce folds the vector in half until one lane is left.
+func (s *Selector) selectReduce(in *ir.Instr) {
+	op, v, lane := vectorOps[ir.Op(in.Imm)], in.Args[0], in.Type.Lane()
+	t := lane.Vector(16 / lane.Size())
+	if in.Type.Size() > 16 {
+		v = s.compute(op, t, s.compute(isa.VUpperHalf, t, v), v)
+	}
+	v = s.compute(op, t, s.shuffle(t, v, swappedPairs), v)
+	if lane == ir.I32 {
+		v = s.compute(op, t, s.shuffle(t, v, oddLanes), v)
+	}
+	s.emit(isa.MoveBits, t, in.Dst, v)
+}
+
+func (s *Selector) selectVectorChoice(in *ir.Instr) {
+	t, isFloat := s.f.Type(in.Dst), in.Type.Lane().IsFloat()
+	if in.Op == ir.Select && (isFloat || s.CPU >= isa.V3) && s.selectMinMax(in) {
+		return
+	}
+	var mask ir.Value
+	var negated bool
+	if isFloat {
+		mask = s.floatMask(in)
+	} else {
+		mask, negated = s.integerMask(in)
+	}
+	switch {
+	case in.Op == ir.Select && negated:
+		s.blend(in.Dst, mask, in.Args[3], in.Args[2])
+	case in.Op == ir.Select:
+		s.blend(in.Dst, mask, in.Args[2], in.Args[3])
+	case negated:
+		s.emit(isa.VAndNot, t, in.Dst, mask, s.splat(t, 1))
+	default:
+		s.emit(isa.VShr, t, in.Dst, mask, s.int64(31))
+	}
+}
+
+// integerMask builds in's condition, or its negation, from the only two tests: == and signed >.
+func (s *Selector) integerMask(in *ir.Instr) (mask ir.Value, negated bool) {
+	t, cond, x, y := in.Type, in.Cond, in.Args[0], in.Args[1]
+	if cond.IsUnsigned() {
+		sign := s.splat(t, math.MinInt32)
+		cond, x, y = cond-ir.ULt+ir.Lt, s.compute(isa.VXor, t, x, sign), s.compute(isa.VXor, t, y, sign)
+	}
+	if negated = cond == ir.Ne || cond == ir.Le || cond == ir.Ge; negated {
+		cond = cond.Negated(t)
+	}
+	switch cond {
+	case ir.Eq:
+		return s.compute(isa.VEqual, t, x, y), negated
+	case ir.Lt:
+		x, y = y, x
+	}
+	return s.compute(isa.VGreater, t, x, y), negated
+}

@@ -1,0 +1,73 @@
+package amd64
+
+import (
+	"slices"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// Target answers the register allocator's questions about x86-64's instructions.
+type Target struct{}
+
+// Rematerializable reports whether def sets a register to a constant.
+func (Target) Rematerializable(f *ir.Func, def *ir.Instr) bool {
+	switch def.Op {
+	case ir.Copy:
+		return def.Args[0].IsConst()
+	case isa.Load: // of a literal
+		return def.Form != 0 && len(def.Args) == 1 && def.Args[0].IsConst() && !f.Const(def.Args[0]).IsAddress()
+	}
+	return false
+}
+
+// FoldReload makes slot the memory operand of in, in the place of v, if x86-64 has that form.
+func (Target) FoldReload(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
+	at, last := slices.Index(in.Args, v), len(in.Args)-1
+	if in.Form != 0 || at < 0 || slices.Contains(in.Args[at+1:], v) || !canReadSlot(f, in, v, slot) {
+		return false
+	}
+	switch {
+	case at == last:
+	case in.Op == isa.Cmp:
+		in.Op = isa.CmpMem
+	case in.Op == isa.Test || f.Info(in).Has(ir.Commutative) && in.Args[last].IsVar():
+	default:
+		return false
+	}
+	in.Args[at] = in.Args[last]
+	in.Args, in.Form = isa.Address{Anchor: slot}.Append(in.Args[:last])
+	return true
+}
+
+// canReadSlot reports whether in has a memory form that reads no more of the slot than v fills.
+func canReadSlot(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
+	if in.Type.Size() > f.Type(v).Size() {
+		return false
+	}
+	if in.Type.IsVector() && f.Slots[f.Const(slot).Slot].Align < 16 {
+		return false // SSE faults on a vector that is not aligned
+	}
+	switch in.Op {
+	case isa.Add, isa.Sub, isa.And, isa.Or, isa.Xor, isa.Imul, isa.ImulImm, isa.AndNot,
+		isa.Shlx, isa.Shrx, isa.Sarx, isa.Rorx, isa.Div, isa.Idiv, isa.MulWide, isa.ImulWide,
+		isa.Load, isa.Cmp, isa.Test, isa.Ucomi, isa.Cmov,
+		isa.VAdd, isa.VSub, isa.VMul, isa.VDiv, isa.VMin, isa.VMax, isa.VCmp, isa.VEqual, isa.VGreater,
+		isa.VMulEven, isa.VSqrt, isa.VShuffle, isa.IntToFloat, isa.FloatToInt, isa.FloatResize:
+		return true
+	case isa.VAnd, isa.VAndNot, isa.VOr, isa.VXor:
+		return in.Type.IsVector()
+	}
+	return false
+}
+
+// FoldUpdate makes in work on slot in place, if x86-64 has that form.
+func (Target) FoldUpdate(f *ir.Func, in *ir.Instr, slot ir.Value) bool {
+	if in.Op < isa.Add || in.Op > isa.Not || in.Form != 0 || slices.Contains(in.Args[1:], in.Args[0]) ||
+		f.Type(in.Dst) != in.Type || f.Type(in.Args[0]) != in.Type {
+		return false
+	}
+	in.Op, in.Dst = isa.InPlace(in.Op), ir.None
+	in.Args, in.Form = isa.Address{Anchor: slot}.Append(append(in.Args[:0], in.Args[1:]...))
+	return true
+}
