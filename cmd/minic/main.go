@@ -50,6 +50,7 @@ func newRootCommand() *cobra.Command {
 		newBuildCommand(),
 		newRunCommand(),
 		newDumpCommand(),
+		newDisasmCommand(),
 		newCFGCommand(),
 		newColorCommand(),
 		newExerciseCommand(),
