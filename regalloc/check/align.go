@@ -122,6 +122,7 @@ func (c *Checker) alignMove(in *ir.Instr) bool {
 	width := uint8(in.Type.Size())
 	switch {
 	case in.Op == ir.Nop:
+	case in.Op == ir.Copy && c.place(in, in.Dst) == c.place(in, in.Args[0]): // deleted later, so it cuts nothing
 	case in.Op == ir.Copy:
 		c.emit(move, width, c.place(in, in.Dst), c.place(in, in.Args[0]), in)
 	case in.Op == ir.Reload && c.isSpillSlot(in.Args[0]):

@@ -373,6 +373,17 @@ func TestWidths(t *testing.T) {
 	}, corruption{"more bytes than were spilled", func(e *editor) { e.before(2, e.reload(ir.I64, "b", "s")) }})
 }
 
+func TestTruncationInPlaceKeepsTheWholeValue(t *testing.T) {
+	run(t, `func f(a) {
+		b:i32 = a
+		call @g(b, a)
+		return 0
+	}`, func(e *editor) { e.give("a:r1 b:r1") }, corruption{"only 4 of its 8 bytes", func(e *editor) {
+		e.give("b:r2")
+		e.before(2, e.NewInstr(ir.Copy, ir.I32, ir.Pos{}, e.v("a"), e.v("b")))
+	}})
+}
+
 func TestVariableThatMayBeUnset(t *testing.T) {
 	const text = `func f(c) {
 		if c == 0 goto join
