@@ -12,8 +12,11 @@ import (
 // Allocator allocates functions, one after another, in memory that it keeps. The zero value is ready.
 type Allocator struct {
 	code     code
+	pressure pressure
+	splitter splitter
 	builder  builder
 	colorer  color.Colorer
+	linear   linearScan
 	rewriter rewriter
 	slots    slotSharer
 	resolver resolver
@@ -38,6 +41,8 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 	}
 	if options.Algorithm == Stack && options.Outside == nil {
 		a.rewriter.spill(c, c.virtualVariables())
+	} else if c.maySplit() {
+		a.split()
 	}
 	for class := range ir.NumClasses {
 		if err := a.allocateClass(class); err != nil {
@@ -66,6 +71,18 @@ func (o *Options) check(f *ir.Func) error {
 	return nil
 }
 
+// split lowers the pressure of each class that does not fit.
+func (a *Allocator) split() {
+	p := &a.pressure
+	p.findCalls(&a.code)
+	p.measure()
+	for class := range ir.NumClasses {
+		if p.exceeded[class] {
+			a.splitter.split(&a.code, p, class)
+		}
+	}
+}
+
 // allocateClass is the loop of build, colour and rewrite. It ends because the temporaries that
 // rewriting makes are never spilled.
 func (a *Allocator) allocateClass(class ir.Class) error {
@@ -91,23 +108,15 @@ func (a *Allocator) allocateClass(class ir.Class) error {
 	}
 }
 
-// color colours the graph that has just been built, and spills no unspillable node.
+// color colours the graph that has just been built, in such a way that progress can be made.
 func (a *Allocator) color(number int) ([]int, error) {
-	options, graph := &a.code.options, &a.builder.graph
+	options := &a.code.options
 	engine := color.Options{Method: options.Algorithm.Method(), NoCoalesce: options.NoCoalesce}
 	for {
 		round := a.announce(number, &engine)
-		var colors []int
-		if options.Outside != nil {
-			var err error
-			if colors, err = options.Outside(round); err != nil {
-				return nil, err
-			}
-			if err := round.check(colors); err != nil {
-				return nil, err
-			}
-		} else {
-			colors = a.colorer.Color(graph, engine)
+		colors, err := a.tryColoring(round, engine)
+		if err != nil {
+			return nil, err
 		}
 		if options.Observer != nil {
 			options.Observer.Colored(slices.Clone(colors))
@@ -116,16 +125,30 @@ func (a *Allocator) color(number int) ([]int, error) {
 			return colors, nil
 		}
 		if engine.NoCoalesce {
-			return nil, fmt.Errorf("an instruction needs more than the %d registers there are", graph.K())
+			return nil, fmt.Errorf("an instruction needs more than the %d registers there are", a.builder.k)
 		}
 		engine.NoCoalesce = true // merging may have tied up every register that a temporary could have
 	}
 }
 
+func (a *Allocator) tryColoring(round *Round, engine color.Options) ([]int, error) {
+	switch options := &a.code.options; {
+	case options.Outside != nil:
+		colors, err := options.Outside(round)
+		if err != nil {
+			return nil, err
+		}
+		return colors, round.check(colors)
+	case options.Algorithm == Linear:
+		return a.linear.color(&a.builder, !engine.NoCoalesce), nil
+	}
+	return a.colorer.Color(&a.builder.graph, engine), nil
+}
+
 // announce makes the Round, if anyone is to see it, and connects the engine to the observer.
 func (a *Allocator) announce(number int, engine *color.Options) *Round {
 	options := &a.code.options
-	if options.Observer == nil && options.Outside == nil && options.Order == nil {
+	if !options.wantsRounds() {
 		return nil
 	}
 	round := a.builder.newRound(number)

@@ -26,6 +26,7 @@ type builder struct {
 	liveNodes  cfg.SparseSet // those that are not precoloured
 	liveColors uint64
 
+	needsEdges  bool
 	maxLive     int
 	spilled     []ir.Value
 	edgeWeights []float64
@@ -42,6 +43,7 @@ const (
 // build makes b.graph. If it would be too large, build instead returns variables to spill first.
 func (b *builder) build(c *code, class ir.Class) []ir.Value {
 	b.code, b.class, b.spilled = c, class, b.spilled[:0]
+	b.needsEdges = c.options.Algorithm != Linear || c.options.wantsRounds()
 	b.makeNodes()
 	b.maxLive = max(leastMaxLive, edgeBudget/len(b.values))
 	b.liveNodes.Reset(len(b.values))
@@ -154,7 +156,9 @@ func (b *builder) define(n color.Node) {
 		b.spillAllLive()
 	}
 	b.graph.Forbid(n, b.liveColors)
-	b.graph.AddEdges(n, b.liveNodes.Members())
+	if b.needsEdges {
+		b.graph.AddEdges(n, b.liveNodes.Members())
+	}
 }
 
 func (b *builder) defineColors(colors uint64) {

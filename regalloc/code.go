@@ -80,6 +80,11 @@ func (p *palette) reset(machine *ir.Machine, class ir.Class, k int) {
 	}
 }
 
+func (c *code) maySplit() bool {
+	o := &c.options
+	return c.f.InSSA && !o.NoSplit && !o.Textbook && o.Outside == nil && o.Algorithm != Stack
+}
+
 func (c *code) weighBlocks() {
 	c.weights = ir.Zeroed(c.weights, len(c.f.Blocks))
 	if c.options.Textbook {

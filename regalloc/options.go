@@ -33,6 +33,8 @@ type Options struct {
 	Outside func(*Round) ([]int, error)
 }
 
+func (o *Options) wantsRounds() bool { return o.Observer != nil || o.Outside != nil || o.Order != nil }
+
 // Algorithm is a way to choose registers.
 type Algorithm uint8
 

@@ -1,0 +1,131 @@
+package regalloc
+
+// This file measures register pressure: how many values are live at once, beside how many
+// registers could hold them there. Machine registers that are in use lower that limit, and so do
+// an instruction's clobbers; at a call it is the number of registers that the call preserves.
+
+import (
+	"slices"
+
+	"example.com/minic/cfg"
+	"example.com/minic/ir"
+)
+
+type pressure struct {
+	*code
+	// excess has for each block and class the most values by which any point is over its limit.
+	excess   [][ir.NumClasses]int32
+	exceeded [ir.NumClasses]bool
+
+	// callRegion is the outermost-level block that dominates every call, or cfg.None.
+	callRegion cfg.Node
+	// unwanted are registers that calls preserve, but that are not worth saving on entry.
+	unwanted ir.RegSet
+
+	liveVars cfg.SparseSet
+	counts   [ir.NumClasses]int32
+	fixed    ir.RegSet // the machine registers that are live
+}
+
+// rareCalls is how seldom calls must be, beside the saving of a callee-saved register, for it to
+// be cheaper to keep values in memory across them.
+const rareCalls = 0.5
+
+// returningCall reports whether in is a call that the function goes on after.
+func (c *code) returningCall(in *ir.Instr) bool {
+	return c.f.Info(in).Properties&(ir.IsCall|ir.Terminator) == ir.IsCall
+}
+
+func (p *pressure) findCalls(c *code) {
+	p.code, p.callRegion, p.unwanted = c, cfg.None, 0
+	total := 0.0
+	for _, b := range c.f.Blocks {
+		for _, in := range b.Instrs {
+			if c.returningCall(in) {
+				total += c.weights[b.ID]
+				p.callRegion = c.f.Dominators().CommonAncestor(p.callRegion, b.ID)
+			}
+		}
+	}
+	if p.callRegion == cfg.None {
+		return
+	}
+	for loops := c.f.Loops(); loops.Of(p.callRegion).Depth > 0; {
+		p.callRegion = c.f.Dominators().Idom(p.callRegion)
+	}
+	if total < rareCalls*c.weights[p.callRegion] {
+		p.unwanted = c.f.Machine.CalleeSaved
+	}
+}
+
+// lostAt returns the registers that cannot carry a value across in.
+func (p *pressure) lostAt(in *ir.Instr) ir.RegSet {
+	lost := p.f.Clobbers(in)
+	if p.unwanted != 0 && p.returningCall(in) {
+		lost |= p.unwanted
+	}
+	return lost
+}
+
+// limit returns how many registers of the class are not among those that are taken.
+func (c *code) limit(class ir.Class, taken ir.RegSet) int32 {
+	return int32((c.palettes[class].set &^ taken).Len())
+}
+
+func (p *pressure) measure() {
+	p.analyze()
+	p.excess, p.exceeded = ir.Zeroed(p.excess, len(p.f.Blocks)), [ir.NumClasses]bool{}
+	p.liveVars.Reset(len(p.vars))
+	for _, b := range p.f.Blocks {
+		p.measureBlock(b)
+	}
+}
+
+func (p *pressure) measureBlock(b *ir.Block) {
+	p.liveVars.Clear()
+	p.counts, p.fixed = [ir.NumClasses]int32{}, 0
+	for _, v := range p.live.Out(b.ID) {
+		p.makeLive(ir.Value(v))
+	}
+	for _, in := range slices.Backward(b.Instrs) {
+		// Just after in, its result needs a register too, and so do the arguments that a tie
+		// keeps from that one.
+		p.makeLive(in.Dst)
+		if p.hasOpenTie(in) {
+			for _, arg := range p.argsKeptFromDst(in) {
+				if arg != in.Args[0] {
+					p.makeLive(arg)
+				}
+			}
+		}
+		lost := p.lostAt(in)
+		p.note(b, lost)
+		if p.fixed &^= lost; in.Dst.IsReg() {
+			p.fixed &^= ir.Regs(in.Dst.Reg())
+		} else if p.liveVars.Remove(int32(in.Dst)) {
+			p.counts[p.f.Type(in.Dst).Class()]--
+		}
+		for _, arg := range in.Args {
+			p.makeLive(arg)
+		}
+	}
+	p.note(b, 0)
+}
+
+func (p *pressure) makeLive(v ir.Value) {
+	if v.IsVirtual() {
+		if p.liveVars.Add(int32(v)) {
+			p.counts[p.f.Type(v).Class()]++
+		}
+	} else if v.IsReg() {
+		p.fixed |= 1 << v.Reg()
+	}
+}
+
+func (p *pressure) note(b *ir.Block, lost ir.RegSet) {
+	for class, count := range p.counts {
+		if excess := count - p.limit(ir.Class(class), p.fixed|lost); excess > p.excess[b.ID][class] {
+			p.excess[b.ID][class], p.exceeded[class] = excess, true
+		}
+	}
+}
