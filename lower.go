@@ -5,13 +5,11 @@ package minic
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"sync"
 
 	"example.com/minic/frontend"
 	"example.com/minic/frontend/diag"
 	"example.com/minic/ir"
-	"example.com/minic/regalloc"
 	"example.com/minic/runtime"
 )
 
@@ -49,7 +47,7 @@ func (c *compilation) lower() error {
 	if err := c.join(parts); err != nil {
 		return err
 	}
-	return c.chooseMachine()
+	return c.admitIR()
 }
 
 func (c *compilation) chooseSources() error {
@@ -147,36 +145,4 @@ func (c *compilation) join(parts []lowered) error {
 		return errs
 	}
 	return nil
-}
-
-// chooseMachine notices code for an abstract machine, and readies other IR for the passes.
-func (c *compilation) chooseMachine() error {
-	for _, f := range c.fromIR {
-		switch {
-		case f.Machine == nil:
-			admit(f)
-		case !f.Machine.IsAbstract():
-			return usageErrorf("%s is machine code already", f.Symbol)
-		case c.Output != Inspection || len(c.inputs) > 1:
-			return c.errorAt(f.Pos, "code for an abstract machine cannot be built or linked; try minic color, cfg, explain or dump")
-		default:
-			c.Level = abstract
-		}
-	}
-	if k := c.Allocator.Regs; c.Level != abstract && k != 0 && k < regalloc.MinRegs {
-		return usageErrorf("x86-64 code needs at least %d registers", regalloc.MinRegs)
-	}
-	return nil
-}
-
-// admit takes nothing on trust that the verifier cannot check, and lets phis stand only in SSA form.
-func admit(f *ir.Func) {
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			in.Flags &^= ir.TailCall
-		}
-	}
-	if !f.InSSA && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }) {
-		f.RepairSSA()
-	}
 }

@@ -51,6 +51,8 @@ type Options struct {
 	Output Output
 	CPU    amd64.CPU
 	Debug  bool // add line tables and call-frame information
+	// Directory is where a debugger looks for source files that have relative names.
+	Directory string
 
 	IncludeDirs    []string
 	Defines        []string // NAME or NAME=VALUE
@@ -150,7 +152,7 @@ func (o *Options) isRelocatable() bool { return o.Output == Object || o.Output =
 
 func (o *Options) target() amd64.Options {
 	return amd64.Options{
-		CPU: o.CPU, PIC: o.isRelocatable(), Debug: o.Debug,
+		CPU: o.CPU, PIC: o.isRelocatable(), Debug: o.Debug, Directory: o.Directory,
 		Listing: o.Observer.Listing || o.Output == Inspection || o.Output == Assembly,
 	}
 }

@@ -41,6 +41,9 @@ func verifyModule(m *Module) {
 		if sym.Data != nil {
 			verifyData(sym)
 		}
+		if sym.Func != nil && sym.Func.Machine != nil {
+			continue // selection makes symbols of its own, for tables and constants
+		}
 		sym.EachReference(func(used *Symbol, pos Pos) {
 			if used == nil || m.Lookup(used.Name) != used {
 				fail(pos, "%s refers to a symbol that is not in its module", sym)

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -77,6 +78,11 @@ func (b *buildFlags) options(cmd *cobra.Command) (o minic.Options, err error) {
 	}
 	if err = b.outside.apply(cmd, &o); err != nil {
 		return o, err
+	}
+	if o.Debug {
+		if o.Directory, err = os.Getwd(); err != nil {
+			return o, err
+		}
 	}
 	if b.profile != "" {
 		var text string
