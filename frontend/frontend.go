@@ -2,7 +2,7 @@
 // or a list of diagnostics comes out.
 //
 // The stages are its internal packages: scan cuts the text into tokens, cpp preprocesses them,
-// parse recognises the grammar and calls check, which builds a typed tree, and lower turns that
+// parse recognises the grammar and calls check, which builds a typed globals, and lower turns that
 // into IR.
 package frontend
 
@@ -47,19 +47,19 @@ type Unit struct {
 	Warnings diag.List
 
 	positions *source.Map
-	externals []external
+	externals []ast.Symbol
 }
 
 // Compile translates text, the contents of the file at path. Its error is a diag.List, with any
 // warnings among the errors. It is safe for concurrent use.
 func Compile(path, text string, options Options) (*Unit, error) {
 	report := &source.Reporter{Map: new(source.Map), NoWarnings: options.NoWarnings, PedanticErrors: options.PedanticErrors}
-	var tree *ast.Unit
+	var globals []*ast.Symbol
 	report.Run(func() {
 		table := token.NewTable()
 		config := cpp.Config{IncludeDirs: options.IncludeDirs, Defines: options.Defines,
-			ReadFile: options.ReadFile, SystemHeaders: options.SystemHeaders}
-		tree = parse.Unit(cpp.New(path, text, config, table, report), table, report, options.HeaderOf)
+			ReadFile: options.ReadFile, SystemHeaders: options.SystemHeaders, Evaluate: parse.Condition}
+		globals = parse.Unit(cpp.New(path, text, config, table, report), table, report, options.HeaderOf)
 	})
 	if report.Errors > 0 {
 		return nil, report.List
@@ -67,7 +67,7 @@ func Compile(path, text string, options Options) (*Unit, error) {
 
 	// An unused function in the file itself is still lowered if that may find warnings about it.
 	unused := false
-	module := lower.Module(tree, cmp.Or(options.Sources, new(ir.Sources)), report, func(s *ast.Symbol) bool {
+	module := lower.Module(globals, cmp.Or(options.Sources, new(ir.Sources)), report, func(s *ast.Symbol) bool {
 		keep := (options.KeepUnused || !options.NoWarnings && s.FirstUse == 0) && report.Map.File(s.Pos).IncludedAt == 0
 		unused = unused || keep
 		return keep
@@ -78,5 +78,71 @@ func Compile(path, text string, options Options) (*Unit, error) {
 	slices.SortStableFunc(report.List, func(a, b diag.Diagnostic) int {
 		return cmp.Or(len(b.IncludedFrom)-len(a.IncludedFrom), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
-	return &Unit{Module: module, Warnings: report.List, positions: report.Map, externals: externals(tree)}, nil
+	return &Unit{Module: module, Warnings: report.List, positions: report.Map, externals: externals(globals)}, nil
+}
+
+// externals returns what a unit defines for other files, or uses and needs from them.
+// They are copies without their definitions, so that the tree can be freed.
+func externals(globals []*ast.Symbol) (list []ast.Symbol) {
+	for _, s := range globals {
+		if s.IsExported() || !s.Defined && s.FirstUse != 0 {
+			list = append(list, ast.Symbol{Name: s.Name, Type: s.Type, Defined: s.Defined, Pos: s.Pos, FirstUse: s.FirstUse})
+		}
+	}
+	return list
+}
+
+func kindOf(s *ast.Symbol) string {
+	if s.Type.IsFunction() {
+		return "function"
+	}
+	return "variable"
+}
+
+// Conflicts returns an error for each name that two of the units define, or that is a function in
+// one and a variable in another.
+func Conflicts(units []*Unit) (errors diag.List) {
+	type mention struct {
+		*ast.Symbol
+		positions *source.Map
+	}
+	known := map[string]mention{}
+	for _, unit := range units {
+		for i := range unit.externals {
+			s := &unit.externals[i]
+			other, seen := known[s.Name]
+			if seen && (kindOf(s) != kindOf(other.Symbol) || s.Defined && other.Defined) {
+				message := kindOf(s) + " '" + s.Name + "' is defined in two files"
+				if kindOf(s) != kindOf(other.Symbol) {
+					message = "'" + s.Name + "' is a " + kindOf(s) + " here, but a " + kindOf(other.Symbol) + " in another file"
+				}
+				d := unit.positions.Diagnostic(diag.Error, s.Pos, message)
+				d.Notes = append(d.Notes, other.positions.Diagnostic(diag.Note, other.Pos, "the other is here"))
+				errors = append(errors, d)
+			} else if !seen || !other.Defined {
+				known[s.Name] = mention{s, unit.positions}
+			}
+		}
+	}
+	return errors
+}
+
+// Undefined returns the error for a name that nothing defines, at its first use in the units.
+// It returns nil if none of them uses the name.
+func Undefined(name string, units []*Unit) diag.List {
+	var names []string
+	for _, unit := range units {
+		for _, s := range unit.externals {
+			names = append(names, s.Name)
+		}
+	}
+	for _, unit := range units {
+		if i := slices.IndexFunc(unit.externals, func(s ast.Symbol) bool { return s.Name == name && !s.Defined }); i >= 0 {
+			s := &unit.externals[i]
+			d := unit.positions.Diagnostic(diag.Error, s.FirstUse, "undefined "+kindOf(s)+" '"+name+"'"+diag.DidYouMean(name, slices.Values(names)))
+			d.Notes = append(d.Notes, unit.positions.Diagnostic(diag.Note, s.Pos, "it is declared here, but no file defines it"))
+			return diag.List{d}
+		}
+	}
+	return nil
 }

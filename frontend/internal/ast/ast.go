@@ -104,7 +104,7 @@ type Symbol struct {
 	InlineOnly   bool      // every declaration says inline and none extern: no definition for other files
 	Pos          token.Pos // of its definition, or else its first declaration
 	FirstUse     token.Pos
-	Index        int // in Function.Locals or Unit.Globals; of a Constant, its value
+	Index        int // in Function.Locals or among the globals of the file; of a Constant, its value
 
 	Items []Item    // the initializer of a Local, in the order written
 	Data  *Data     // the initializer of a Global object or a String
@@ -141,10 +141,78 @@ type Function struct {
 	Labels []string  // by number; empty for a case
 	Body   *Stmt
 	End    token.Pos // of the closing brace
-	Size   int       // in nodes
 }
 
-// Unit is a translation unit.
-type Unit struct {
-	Globals []*Symbol // every Global and String, in order of first declaration
+// Op is the operation of an expression.
+type Op uint8
+
+// The operations. Both operands of a binary one have the same width, except in a shift.
+const (
+	Bad    Op = iota // stands for an expression with an error
+	Const            // Value: an integer, extended from its type, or the bits of a float64
+	Ref              // Symbol
+	Init             // Symbol, a Local, after carrying out its Items: a declaration or a compound literal
+	Deref            // *X
+	Member           // the part of X at offset Value
+	Addr             // &X, written or implied
+	Cast             // X converted to Type
+	Neg
+	Complement
+
+	Add
+	Sub
+	Mul
+	Div
+	Rem
+	And
+	Or
+	Xor
+	Shl
+	Shr
+
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	Not
+	AndAlso
+	OrElse
+
+	Choice     // X ? Y.X : Y.Y
+	Pair       // the arms of a Choice, or an argument X and those after it Y
+	Comma      // X, Y
+	Assign     // X = Y
+	Update     // X = X Step Y, computed in the type of Y, or for a shift in X's, promoted
+	PostUpdate // likewise, with the old value as its own
+	Call       // of the function that X points to, with the arguments Y
+
+	VaStart // the built-in functions, with the arguments Y
+	VaArg
+	VaCopy
+	VaEnd
+	Syscall
+	Sqrt
+	Abs
+	Trap
+)
+
+var binaryOps = [...]Op{
+	token.Plus: Add, token.Minus: Sub, token.Star: Mul, token.Slash: Div, token.Percent: Rem,
+	token.Amp: And, token.Pipe: Or, token.Caret: Xor, token.Shl: Shl, token.Shr: Shr,
+	token.Eq: Eq, token.Ne: Ne, token.Lt: Lt, token.Le: Le, token.Gt: Gt, token.Ge: Ge,
+	token.AndAnd: AndAlso, token.OrOr: OrElse,
 }
+
+// BinaryOp returns the operation that a binary operator stands for.
+func BinaryOp(operator token.Kind) Op { return binaryOps[operator] }
+
+// IsShift reports whether op is << or >>.
+func (op Op) IsShift() bool { return op == Shl || op == Shr }
+
+// IsComparison reports whether op compares its operands.
+func (op Op) IsComparison() bool { return Eq <= op && op <= Ge }
+
+// IsTest reports whether op yields the int 0 or 1.
+func (op Op) IsTest() bool { return Eq <= op && op <= OrElse }

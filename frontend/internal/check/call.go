@@ -1,6 +1,11 @@
 package check
 
+// Calls: of declared functions, of the built-in ones, and the formats of printf and scanf.
+
 import (
+	"slices"
+	"strings"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
@@ -36,8 +41,6 @@ func (c *Checker) Call(callee *ast.Expr, args []*ast.Expr, closing token.Pos) *a
 func (c *Checker) arguments(function *types.Type, args []*ast.Expr, closing token.Pos) *ast.Expr {
 	wanted := len(function.Params)
 	switch {
-	case len(args) < wanted && function.Variadic:
-		return c.fail(closing, "too few arguments: expected at least %d, have %d", wanted, len(args))
 	case len(args) < wanted:
 		return c.fail(closing, "too few arguments: expected %d, have %d", wanted, len(args))
 	case len(args) > wanted && !function.Variadic:
@@ -72,28 +75,25 @@ func (c *Checker) promoteArgument(e *ast.Expr) *ast.Expr {
 
 // Builtin returns the operation and type of a built-in function, or nil if name is not one.
 func (c *Checker) Builtin(name string) (ast.Op, *types.Type) {
-	function := func(result *types.Type, params ...*types.Type) *types.Type {
-		return types.FunctionOf(result, params, false)
-	}
 	switch vaList := c.vaList.Decayed(); name {
 	case "__builtin_va_start":
-		return ast.VaStart, types.FunctionOf(types.Void, []*types.Type{vaList}, true)
+		return ast.VaStart, types.FunctionOf(types.Void, true, vaList)
 	case "__builtin_va_end":
-		return ast.VaEnd, function(types.Void, vaList)
+		return ast.VaEnd, types.FunctionOf(types.Void, false, vaList)
 	case "__builtin_va_copy":
-		return ast.VaCopy, function(types.Void, vaList, vaList)
+		return ast.VaCopy, types.FunctionOf(types.Void, false, vaList, vaList)
 	case "__builtin_syscall":
-		return ast.Syscall, types.FunctionOf(types.Long, []*types.Type{types.Long}, true)
+		return ast.Syscall, types.FunctionOf(types.Long, true, types.Long)
 	case "__builtin_sqrt":
-		return ast.Sqrt, function(types.Double, types.Double)
+		return ast.Sqrt, types.FunctionOf(types.Double, false, types.Double)
 	case "__builtin_sqrtf":
-		return ast.Sqrt, function(types.Float, types.Float)
+		return ast.Sqrt, types.FunctionOf(types.Float, false, types.Float)
 	case "__builtin_fabs":
-		return ast.Abs, function(types.Double, types.Double)
+		return ast.Abs, types.FunctionOf(types.Double, false, types.Double)
 	case "__builtin_fabsf":
-		return ast.Abs, function(types.Float, types.Float)
+		return ast.Abs, types.FunctionOf(types.Float, false, types.Float)
 	case "__builtin_trap":
-		return ast.Trap, function(types.Void)
+		return ast.Trap, types.FunctionOf(types.Void, false)
 	}
 	return ast.Bad, nil
 }
@@ -132,4 +132,135 @@ func (c *Checker) VaArg(pos token.Pos, list *ast.Expr, t *types.Type) *ast.Expr 
 		return c.fail(pos, "va_arg cannot fetch '%s', which is promoted to '%s' when passed through '...'", t, passed)
 	}
 	return c.node(ast.VaArg, pos, t.Unqualified(), nil, c.node(ast.Pair, pos, list.Type, list, nil))
+}
+
+// formatCall is a call of the printf or scanf family whose arguments are being matched with its format.
+type formatCall struct {
+	*Checker
+	pos      token.Pos   // of the format
+	args     []*ast.Expr // those not matched yet
+	scanning bool
+}
+
+// checkFormat warns where the arguments of a call do not fit its format, if that is a literal.
+func (c *Checker) checkFormat(callee *ast.Symbol, args []*ast.Expr) {
+	switch callee.Name {
+	case "printf", "fprintf", "sprintf", "snprintf", "scanf", "fscanf", "sscanf":
+	default:
+		return
+	}
+	fixed := len(callee.Type.Params)
+	literal := args[fixed-1]
+	for literal.Op == ast.Cast || literal.Op == ast.Addr {
+		literal = literal.X
+	}
+	if stringLiteral(literal) == nil || callee.Defined {
+		return
+	}
+	format, _, _ := strings.Cut(string(literal.Symbol.Data.Bytes), "\x00")
+	f := formatCall{c, literal.Pos, args[fixed:], strings.HasSuffix(callee.Name, "scanf")}
+	for i := strings.IndexByte(format, '%'); i >= 0; i = strings.IndexByte(format, '%') {
+		length := f.conversion(format[i:])
+		if length == 0 {
+			return
+		}
+		format = format[i+length:]
+	}
+	if len(f.args) > 0 {
+		c.report.Warnf(start(f.args[0]), "the format has no conversion for this argument")
+	}
+}
+
+// conversion matches the conversion at the start of text. It returns its length, or 0 to give up.
+func (f *formatCall) conversion(text string) int {
+	afterWidth := strings.TrimLeft(text[1:], "-+ #'0123456789.*")
+	rest := strings.TrimLeft(afterWidth, "hljztL")
+	if rest == "" {
+		f.report.Warnf(f.pos, "the format ends in the middle of the conversion '%s'", text)
+		return 0
+	}
+	letter, modifier := rest[0], afterWidth[:len(afterWidth)-len(rest)]
+	stars := strings.Count(text[:len(text)-len(rest)], "*")
+	if rest = rest[1:]; letter == '[' && f.scanning {
+		set := strings.TrimPrefix(strings.TrimPrefix(rest, "^"), "]")
+		_, rest, _ = strings.Cut(set, "]")
+	}
+	written := text[:len(text)-len(rest)]
+	if letter == '%' || f.scanning && stars > 0 {
+		return len(written)
+	}
+	want := f.operandType(letter, modifier)
+	if want == nil {
+		f.report.Warnf(f.pos, "invalid conversion '%s' in the format", written)
+		return 0
+	}
+	for _, t := range append(slices.Repeat([]*types.Type{types.Int}, stars), want) {
+		if !f.match(written, t) {
+			return 0
+		}
+	}
+	return len(written)
+}
+
+// operandType returns the type of argument that a conversion takes, or nil if there is no such conversion.
+func (f *formatCall) operandType(letter byte, modifier string) *types.Type {
+	var t *types.Type
+	switch {
+	case strings.IndexByte("diouxXn", letter) >= 0:
+		for _, m := range integerModifiers {
+			if m.text == modifier { // each unsigned kind follows its signed one
+				t = types.Basic(m.kind + types.Kind(truth(strings.IndexByte("ouxX", letter) >= 0)))
+			}
+		}
+	case strings.IndexByte("aefgAEFG", letter) >= 0 && (modifier == "" || modifier == "l"):
+		if t = types.Double; f.scanning && modifier == "" {
+			t = types.Float
+		}
+	case modifier != "":
+	case letter == 's' || letter == '[' && f.scanning:
+		return types.PointerTo(types.Char)
+	case letter == 'c':
+		t = types.Char
+	case letter == 'p':
+		t = types.PointerTo(types.Void)
+	}
+	switch {
+	case t == nil:
+	case f.scanning || letter == 'n':
+		t = types.PointerTo(t)
+	case t.IsInteger():
+		t = types.Promoted(t)
+	}
+	return t
+}
+
+// integerModifiers gives the signed type that each length modifier stands for.
+var integerModifiers = [...]struct {
+	text string
+	kind types.Kind
+}{
+	{"", types.KindInt}, {"l", types.KindLong}, {"z", types.KindLong}, {"j", types.KindLong}, {"t", types.KindLong},
+	{"ll", types.KindLongLong}, {"h", types.KindShort}, {"hh", types.KindSChar},
+}
+
+// match takes the next argument, and reports whether there was one.
+func (f *formatCall) match(conversion string, want *types.Type) bool {
+	if len(f.args) == 0 {
+		f.report.Warnf(f.pos, "the conversion '%s' has no argument; it takes '%s'", conversion, want)
+		return false
+	}
+	arg := f.args[0]
+	f.args = f.args[1:]
+	if !fitsFormat(arg.Type, want) {
+		f.report.Warnf(start(arg), "the conversion '%s' takes '%s', but the argument has type '%s'", conversion, want, arg.Type)
+	}
+	return true
+}
+
+// fitsFormat ignores signedness and qualifiers, as gcc and clang do.
+func fitsFormat(have, want *types.Type) bool {
+	if have.IsPointer() && want.IsPointer() {
+		return want.Elem.IsVoid() || fitsFormat(have.Elem, want.Elem)
+	}
+	return have.IsInvalid() || have.Kind == want.Kind || types.DifferOnlyInSign(have, want)
 }

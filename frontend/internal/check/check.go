@@ -6,9 +6,10 @@
 package check
 
 import (
-	"iter"
 	"slices"
+	"strings"
 
+	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -20,9 +21,9 @@ type Checker struct {
 	table      *token.Table
 	report     *source.Reporter
 	headerOf   func(name string) string
-	macroNames iter.Seq[string]
+	macroNames func() []string
 
-	unit     ast.Unit
+	globals  []*ast.Symbol // every Global and String, in order of first declaration
 	strings  map[string]*ast.Symbol
 	vaList   *types.Type
 	function function
@@ -37,7 +38,6 @@ type Checker struct {
 	items  []ast.Item    // likewise
 
 	dataBytes int
-	nodes     int
 	exprs     slab[ast.Expr]
 	stmts     slab[ast.Stmt]
 	symbols   slab[ast.Symbol]
@@ -54,16 +54,15 @@ type context struct {
 
 // New returns a checker. For its hints it asks headerOf, which may be nil, for the header that
 // declares a library name, and macroNames for more candidates of "did you mean".
-func New(table *token.Table, report *source.Reporter, headerOf func(string) string, macroNames iter.Seq[string]) *Checker {
+func New(table *token.Table, report *source.Reporter, headerOf func(string) string, macroNames func() []string) *Checker {
 	if headerOf == nil {
 		headerOf = func(string) string { return "" }
 	}
-	return &Checker{table: table, report: report, headerOf: headerOf, macroNames: macroNames,
+	c := &Checker{table: table, report: report, headerOf: headerOf, macroNames: macroNames,
 		strings: map[string]*ast.Symbol{}, vaList: types.NewVaList()}
+	c.bind(table.Intern("__builtin_va_list"), c.newSymbol(ast.Typedef, "__builtin_va_list", 0, c.vaList), 0)
+	return c
 }
-
-// VaList returns the type __builtin_va_list.
-func (c *Checker) VaList() *types.Type { return c.vaList }
 
 // State is how far the checker had gone into nested constructs.
 type State struct {
@@ -82,10 +81,10 @@ func (c *Checker) Restore(s State) {
 	c.context, c.levels, c.items = s.context, c.levels[:s.levels], c.items[:s.items]
 }
 
-// Finish makes the checks that wait for the end of the file, and returns the unit.
-func (c *Checker) Finish() *ast.Unit {
+// Finish makes the checks that wait for the end of the file, and returns its globals.
+func (c *Checker) Finish() []*ast.Symbol {
 	total, clean := 0, c.report.Errors == 0
-	for _, s := range c.unit.Globals {
+	for _, s := range c.globals {
 		switch {
 		case !clean: // a declaration that is missing may have been skipped
 		case !s.Defined:
@@ -103,7 +102,7 @@ func (c *Checker) Finish() *ast.Unit {
 			c.report.Limit(s.Pos, total, source.MaxObjectBytes, "bytes in static objects")
 		}
 	}
-	return &c.unit
+	return c.globals
 }
 
 // checkInlineDefinition checks that f, of which every file may have a copy, means the same in each.
@@ -133,7 +132,6 @@ func (s *slab[T]) take(n int) []T {
 }
 
 func (c *Checker) node(op ast.Op, pos token.Pos, t *types.Type, x, y *ast.Expr) *ast.Expr {
-	c.nodes++
 	e := &c.exprs.take(1)[0]
 	e.Op, e.Pos, e.Type, e.X, e.Y = op, pos, t, x, y
 	return e
@@ -163,4 +161,210 @@ func start(e *ast.Expr) token.Pos {
 		e = e.X
 	}
 	return e.Pos
+}
+
+// meaning is all that one name means at this point of the file.
+type meaning struct {
+	binding
+	linked  *ast.Symbol // what the name means with linkage, visible or not
+	label   int32       // in the current function
+	excused token.Pos   // the function in which it is not to be reported as undeclared, or everywhere
+}
+
+const everywhere = ^token.Pos(0)
+
+// binding is the part of a meaning that blocks nest. File scope has depth 0.
+type binding struct {
+	symbol                *ast.Symbol
+	tag                   *types.Type
+	symbolDepth, tagDepth int32
+}
+
+// shadow is a binding to bring back when the block that hid it ends.
+type shadow struct {
+	name token.Name
+	binding
+}
+
+// meaning returns a pointer that is good until the next call.
+func (c *Checker) meaning(name token.Name) *meaning {
+	if int(name) >= len(c.meanings) {
+		c.meanings = append(c.meanings, make([]meaning, 2*int(name)+256-len(c.meanings))...)
+	}
+	return &c.meanings[name]
+}
+
+func (c *Checker) depth() int32 { return int32(len(c.scopes)) }
+
+// OpenScope enters a block.
+func (c *Checker) OpenScope() { c.scopes = append(c.scopes, len(c.shadowed)) }
+
+// CloseScope leaves a block.
+func (c *Checker) CloseScope() {
+	first := c.scopes[len(c.scopes)-1]
+	for i := len(c.shadowed) - 1; i >= first; i-- {
+		c.meanings[c.shadowed[i].name].binding = c.shadowed[i].binding
+	}
+	c.shadowed, c.scopes = c.shadowed[:first], c.scopes[:len(c.scopes)-1]
+}
+
+// rebind returns the binding of name, to be changed until the current scope ends.
+func (c *Checker) rebind(name token.Name) *binding {
+	b := &c.meaning(name).binding
+	if c.depth() > 0 {
+		c.shadowed = append(c.shadowed, shadow{name, *b})
+	}
+	return b
+}
+
+// inThisScope returns the symbol that the current scope itself has declared for name.
+func (c *Checker) inThisScope(name token.Name) *ast.Symbol {
+	if m := c.meaning(name); m.symbolDepth == c.depth() {
+		return m.symbol
+	}
+	return nil
+}
+
+// bind makes name mean s, which must be new to this scope or already its meaning there.
+func (c *Checker) bind(name token.Name, s *ast.Symbol, pos token.Pos) {
+	if old := c.inThisScope(name); old != nil && old != s && !old.Type.IsInvalid() {
+		c.conflict(pos, old, "redefinition of '%s'", old.Name)
+	}
+	b := c.rebind(name)
+	b.symbol, b.symbolDepth = s, c.depth()
+}
+
+func (c *Checker) conflict(pos token.Pos, old *ast.Symbol, format string, args ...any) {
+	c.report.Errorf(pos, format, args...)
+	c.report.Notef(old.Pos, "previously declared here")
+}
+
+func (c *Checker) newSymbol(kind ast.SymbolKind, name string, pos token.Pos, t *types.Type) *ast.Symbol {
+	s := &c.symbols.take(1)[0]
+	s.Kind, s.Name, s.Pos, s.Type = kind, name, pos, t
+	return s
+}
+
+// TypeNamed returns the type that name stands for, or nil if it is not a typedef name here.
+func (c *Checker) TypeNamed(name token.Name) *types.Type {
+	if s := c.meaning(name).symbol; s != nil && s.Kind == ast.Typedef {
+		return s.Type
+	}
+	return nil
+}
+
+// IsDeclared reports whether name means an object, function, type or constant here.
+func (c *Checker) IsDeclared(name token.Name) bool { return c.meaning(name).symbol != nil }
+
+// Excuse stops name from being reported as undeclared in the rest of the function, or outside
+// one in the rest of the file. It is for names that the parser skips, which may be declarations.
+func (c *Checker) Excuse(name token.Name) {
+	if m := c.meaning(name); c.function.symbol == nil {
+		m.excused = everywhere
+	} else if m.excused != everywhere {
+		m.excused = c.function.symbol.Pos
+	}
+}
+
+func (c *Checker) isExcused(name token.Name) bool {
+	excused := c.meaning(name).excused
+	return excused == everywhere || c.function.symbol != nil && excused == c.function.symbol.Pos
+}
+
+// unknown reports a name that means nothing, unless it is excused or is better refused.
+func (c *Checker) unknown(t token.Token, format, hint string) {
+	switch name := c.table.Spelling(t); {
+	case c.isExcused(t.Name()):
+	case Refusal(name) != "":
+		c.report.Refuse(t.Pos, Refusal(name))
+	default:
+		c.report.Errorf(t.Pos, format, name, hint)
+	}
+}
+
+// Undeclared reports the use of a name that means nothing: once in each function, or for what is
+// most likely a missing function or header, once in the file.
+func (c *Checker) Undeclared(t token.Token, called bool) *ast.Expr {
+	if called {
+		c.unknown(t, "call to undeclared function '%s' (implicit declarations are not part of MiniC)%s", c.hint(t, ast.Global))
+	} else {
+		c.unknown(t, "use of undeclared identifier '%s'%s", c.hint(t, ast.Local))
+	}
+	if c.Excuse(t.Name()); called || c.headerOf(c.table.Spelling(t)) != "" {
+		c.meaning(t.Name()).excused = everywhere
+	}
+	return c.Bad(t.Pos)
+}
+
+// UnknownType reports a name that stands where a type should, and makes it an invalid type from now on.
+func (c *Checker) UnknownType(t token.Token) *types.Type {
+	c.unknown(t, "unknown type name '%s'%s", c.hint(t, ast.Typedef))
+	c.meaning(t.Name()).symbol = c.newSymbol(ast.Typedef, c.table.Spelling(t), t.Pos, types.Invalid)
+	return types.Invalid
+}
+
+// IsKnownElsewhere reports whether an undeclared name is the library's, or that of a refused feature.
+func (c *Checker) IsKnownElsewhere(name token.Name) bool {
+	text := c.table.String(name)
+	return c.headerOf(text) != "" || Refusal(text) != ""
+}
+
+// hint ends a message about an undeclared name with its header or the nearest name of a like kind:
+// a type for Typedef, something to call for Global, any value for Local.
+func (c *Checker) hint(t token.Token, kind ast.SymbolKind) string {
+	name := c.table.Spelling(t)
+	switch tag := c.meaning(t.Name()).tag; {
+	case c.isExcused(t.Name()):
+		return ""
+	case tag != nil && kind == ast.Typedef:
+		return "; did you mean '" + tag.Keyword() + " " + name + "'?"
+	case c.headerOf(name) != "":
+		return "; add '#include <" + c.headerOf(name) + ">'"
+	}
+	candidates := c.macroNames()
+	for n, m := range c.meanings {
+		if s := m.symbol; s != nil && !s.Type.IsInvalid() && (s.Kind == ast.Typedef) == (kind == ast.Typedef) &&
+			(kind != ast.Global || s.Type.Decayed().IsPointer() && s.Type.Decayed().Elem.IsFunction()) {
+			candidates = append(candidates, c.table.String(token.Name(n)))
+		}
+	}
+	first, last := token.Break, token.Sizeof
+	if kind == ast.Typedef {
+		first, last, candidates = token.Void, token.Inline, append(candidates, "return") // as in "retrun x;"
+	}
+	for keyword := first; keyword <= last; keyword++ {
+		candidates = append(candidates, keyword.String())
+	}
+	slices.Reverse(candidates) // of equally close names, the latest wins
+	return diag.DidYouMean(name, slices.Values(candidates))
+}
+
+// Refusal returns the subject for Reporter.Refuse if word belongs to a feature that MiniC leaves out.
+func Refusal(word string) string {
+	switch word {
+	case "_Complex", "_Imaginary", "_Atomic", "_Generic", "_Alignas", "setjmp", "__DATE__", "__TIME__":
+		return "'" + word + "' is"
+	case "longjmp", "jmp_buf":
+		return "'setjmp' and '" + word + "' are"
+	case "_Thread_local", "__thread":
+		return "threads ('" + word + "') are"
+	case "wchar_t", "char16_t", "char32_t":
+		return "wide strings ('" + word + "') are"
+	case "asm", "__asm", "__asm__":
+		return "inline assembly is"
+	case "typeof":
+		return "GNU extensions ('typeof') are"
+	}
+	switch reserved, ok := strings.CutPrefix(word, "__"); strings.TrimSuffix(reserved, "__") {
+	case "attribute", "typeof", "auto_type", "extension", "label", "int128", "int128_t", "uint128_t", "float128",
+		"inline", "restrict", "const", "volatile", "signed", "alignof", "complex", "real", "imag",
+		"FUNCTION", "PRETTY_FUNCTION", "COUNTER":
+		if ok {
+			return "GNU extensions ('" + word + "') are"
+		}
+	}
+	if strings.HasPrefix(word, "__builtin_") || strings.HasPrefix(word, "__sync_") || strings.HasPrefix(word, "__atomic_") {
+		return "GNU extensions ('" + word + "') are"
+	}
+	return ""
 }

@@ -1,6 +1,12 @@
 package check
 
+// Declarations: of ordinary names and their linkage, of derived types, and of tags and members.
+
 import (
+	"math"
+	"slices"
+
+	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -56,8 +62,8 @@ func (c *Checker) Declare(d *Declarator, defining bool) *ast.Symbol {
 
 func (c *Checker) newGlobal(kind ast.SymbolKind, name string, pos token.Pos, t *types.Type) *ast.Symbol {
 	s := c.newSymbol(kind, name, pos, t)
-	s.Index = len(c.unit.Globals)
-	c.unit.Globals = append(c.unit.Globals, s)
+	s.Index = len(c.globals)
+	c.globals = append(c.globals, s)
 	return s
 }
 
@@ -198,7 +204,7 @@ func (c *Checker) FunctionOf(result *types.Type, params []Declarator, variadic b
 	for i := range params {
 		paramTypes[i] = params[i].Type.Unqualified()
 	}
-	return types.FunctionOf(result.Unqualified(), paramTypes, variadic)
+	return types.FunctionOf(result.Unqualified(), variadic, paramTypes...)
 }
 
 // Qualify returns t with further qualifiers.
@@ -216,7 +222,160 @@ func (c *Checker) Qualify(t *types.Type, q types.Qualifiers, pos token.Pos) *typ
 
 // StaticAssert checks a _Static_assert.
 func (c *Checker) StaticAssert(condition *ast.Expr, message []byte) {
-	if value, ok := c.integerConstant(condition, "the condition of _Static_assert"); ok && value == 0 {
+	if value, ok := c.IntegerConstant(condition, "the condition of _Static_assert"); ok && value == 0 {
 		c.report.Errorf(start(condition), "static assertion failed: %s", message)
 	}
+}
+
+// findTag returns the type that a tag names, if it is visible, or with here, in the current scope.
+// It is invalid if the keyword is the wrong one.
+func (c *Checker) findTag(keyword token.Kind, tag token.Token, here bool) *types.Type {
+	m := c.meaning(tag.Name())
+	if m.tag == nil || here && m.tagDepth != c.depth() {
+		return nil
+	}
+	if m.tag.Keyword() != keyword.String() {
+		c.report.Errorf(tag.Pos, "'%s' is the tag of '%s', so it cannot follow '%s'", m.tag.Tag.Name, m.tag, keyword)
+		c.report.Notef(m.tag.Tag.Pos, "previously declared here")
+		return types.Invalid
+	}
+	return m.tag
+}
+
+func (c *Checker) bindTag(name token.Name, t *types.Type) *types.Type {
+	if name != 0 {
+		b := c.rebind(name)
+		b.tag, b.tagDepth = t, c.depth()
+	}
+	return t
+}
+
+func (c *Checker) newRecord(keyword token.Kind, tag token.Token) *types.Type {
+	kind := types.KindStruct
+	if keyword == token.Union {
+		kind = types.KindUnion
+	}
+	return c.bindTag(tag.Name(), types.NewRecord(kind, c.table.String(tag.Name()), tag.Pos))
+}
+
+// TagType returns the type for "struct tag" and the like with no braces after it.
+// Standing alone, as in "struct tag;", it hides a tag of an outer scope.
+func (c *Checker) TagType(keyword token.Kind, tag token.Token, alone bool) *types.Type {
+	if t := c.findTag(keyword, tag, alone); t != nil {
+		return t
+	}
+	if keyword != token.Enum {
+		return c.newRecord(keyword, tag)
+	}
+	if !c.isExcused(tag.Name()) {
+		c.report.RefuseGNU(tag.Pos, "forward references to enums")
+		c.Excuse(tag.Name())
+	}
+	return types.Invalid
+}
+
+// definable returns the incomplete type that a definition of tag completes, or nil for a new type.
+func (c *Checker) definable(keyword token.Kind, tag token.Token) *types.Type {
+	t := c.findTag(keyword, tag, true)
+	if t == nil || t.IsInvalid() {
+		return nil
+	}
+	if t.Tag.Defined {
+		c.report.Errorf(tag.Pos, "redefinition of '%s'", t)
+		c.report.Notef(t.Tag.Pos, "previously defined here")
+		return nil
+	}
+	return t
+}
+
+// BeginRecord begins the definition of a struct or union. Its tag may have no name.
+func (c *Checker) BeginRecord(keyword token.Kind, tag token.Token) *types.Type {
+	t := c.definable(keyword, tag)
+	if t == nil {
+		t = c.newRecord(keyword, tag)
+	}
+	t.Tag.Defined, t.Tag.Pos = true, tag.Pos
+	return t
+}
+
+// AddMember adds a member to a record. One with no name is an anonymous struct or union.
+func (c *Checker) AddMember(record *types.Type, d *Declarator) {
+	tag, t := record.Tag, d.Type
+	if tag.Flexible && record.Kind == types.KindStruct {
+		c.report.Errorf(tag.Fields[len(tag.Fields)-1].Pos, "a flexible array member must be the last member")
+		tag.Flexible = false
+	}
+	switch {
+	case t.IsArray() && t.Len == types.Unknown:
+		if tag.Flexible = true; record.Kind == types.KindUnion || len(tag.Fields) == 0 {
+			c.report.Errorf(d.Pos, "a flexible array member must follow another member of a struct")
+		}
+	case !t.IsComplete():
+		t = c.fail(d.Pos, "member '%s' has the function or incomplete type '%s'", c.table.String(d.Name), t).Type
+	case t.IsRecord() && t.Tag.Flexible && record.Kind == types.KindUnion:
+		tag.Flexible = true
+	case t.IsRecord() && t.Tag.Flexible:
+		c.report.RefuseGNU(d.Pos, "members that have a flexible array member")
+	}
+	field := types.Field{Name: d.Name, Pos: d.Pos, Type: t}
+	for _, name := range field.Names() {
+		if i, found := tag.Find(name); found {
+			c.report.Errorf(d.Pos, "duplicate member '%s'", c.table.String(name))
+			c.report.Notef(tag.Fields[i].Pos, "previously declared here")
+		}
+	}
+	record.AddField(field)
+	if record.Size() > types.MaxSize {
+		c.report.Fatalf(d.Pos, "'%s' is too large: the limit for an object is %d bytes", record, source.MaxObjectBytes)
+	}
+}
+
+// findField returns the index of the field of record that is or holds the named member.
+func (c *Checker) findField(record *types.Type, name token.Token) (int, bool) {
+	i, found := record.Tag.Find(name.Name())
+	if !found && !record.Tag.Broken {
+		var members []string
+		for _, member := range record.Tag.Names {
+			members = append(members, c.table.String(member))
+		}
+		text := c.table.Spelling(name)
+		c.report.Errorf(name.Pos, "no member named '%s' in '%s'%s", text, record.Unqualified(), diag.DidYouMean(text, slices.Values(members)))
+	}
+	return i, found
+}
+
+// Enum is an enum whose constants are being read.
+type Enum struct {
+	tag    token.Token
+	next   int64
+	signed bool
+}
+
+// BeginEnum begins the definition of an enum. Its tag may have no name.
+func (c *Checker) BeginEnum(tag token.Token) Enum {
+	c.definable(token.Enum, tag)
+	return Enum{tag: tag}
+}
+
+// Enumerator declares a constant. Value is nil if it has none written.
+func (c *Checker) Enumerator(enum *Enum, name token.Token, value *ast.Expr) {
+	if value != nil {
+		if enum.next, _ = c.IntegerConstant(value, "the value of an enumerator"); enum.next < 0 && value.Type.Unsigned {
+			enum.next = math.MaxInt64
+		}
+	}
+	if enum.next != int64(int32(enum.next)) {
+		c.report.RefuseGNU(name.Pos, "enumerators outside the range of 'int'")
+		enum.next = 1
+	}
+	s := c.newSymbol(ast.Constant, c.table.Spelling(name), name.Pos, types.Int)
+	s.Index = int(enum.next)
+	c.bind(name.Name(), s, name.Pos)
+	enum.signed = enum.signed || enum.next < 0
+	enum.next++
+}
+
+// EndEnum returns the finished type.
+func (c *Checker) EndEnum(enum *Enum) *types.Type {
+	return c.bindTag(enum.tag.Name(), types.NewEnum(c.table.String(enum.tag.Name()), enum.tag.Pos, enum.signed))
 }

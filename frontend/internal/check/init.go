@@ -227,7 +227,7 @@ func (in *Initializer) Field(name token.Token) {
 
 // Index takes the designator [e].
 func (in *Initializer) Index(e *ast.Expr) {
-	index, ok := in.c.integerConstant(e, "an array designator")
+	index, ok := in.c.IntegerConstant(e, "an array designator")
 	switch l := in.designate(e.Pos); {
 	case l == nil || !ok:
 		in.failed = true

@@ -1,5 +1,7 @@
 package check
 
+// Function definitions, and the statements that need their context: jumps, labels and cases.
+
 import (
 	"cmp"
 	"slices"
@@ -17,7 +19,6 @@ type function struct {
 	symbol *ast.Symbol // nil outside functions
 	labels []label     // the named ones
 	uses   int
-	nodes  int
 }
 
 type label struct {
@@ -40,7 +41,7 @@ func (c *Checker) BeginFunction(d *Declarator, params []Declarator) {
 	} else if s.Name == "main" && (s.Linkage == ast.Internal || d.Inline) {
 		c.fail(d.Pos, "'main' cannot be 'static' or 'inline'")
 	}
-	c.function = function{symbol: s, labels: c.function.labels[:0], uses: len(c.uses), nodes: c.nodes}
+	c.function = function{symbol: s, labels: c.function.labels[:0], uses: len(c.uses)}
 	c.function.Labels = []string{""}
 	c.OpenScope()
 	for _, param := range params {
@@ -71,7 +72,7 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 		c.report.Limit(local.Pos, frame, source.MaxObjectBytes, "bytes in the locals of one function")
 	}
 	definition := f.Function
-	definition.Body, definition.End, definition.Size = body, end, c.nodes-f.nodes
+	definition.Body, definition.End = body, end
 	f.symbol.Body, f.symbol.Uses = &definition, c.takeUses(f.uses)
 	f.symbol = nil
 	c.CloseScope()
@@ -79,7 +80,6 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 
 // Statement returns a new statement, for the parser to fill in with checked parts.
 func (c *Checker) Statement(kind ast.StmtKind, pos token.Pos, x *ast.Expr) *ast.Stmt {
-	c.nodes++
 	s := &c.stmts.take(1)[0]
 	s.Kind, s.Pos, s.X = kind, pos, x
 	return s
@@ -177,7 +177,7 @@ func (c *Checker) Case(keyword token.Token, value *ast.Expr, previous *ast.Stmt)
 	case value == nil:
 		state.statement.Label, state.defaultPos = s.Label, keyword.Pos
 	default:
-		if n, ok := c.integerConstant(value, "a case label"); ok && !state.statement.X.Type.IsInvalid() {
+		if n, ok := c.IntegerConstant(value, "a case label"); ok && !state.statement.X.Type.IsInvalid() {
 			state.cases = append(state.cases, ast.Case{Value: state.statement.X.Type.Wrap(n), Label: s.Label, Pos: value.Pos})
 		}
 	}

@@ -6,10 +6,13 @@
 package cpp
 
 import (
+	"errors"
 	"io/fs"
-	"iter"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -21,6 +24,9 @@ type Config struct {
 	Defines       []string // NAME or NAME=VALUE
 	ReadFile      func(path string) (string, error)
 	SystemHeaders fs.FS
+
+	// Evaluate returns the truth of a constant expression, whose tokens come from next until EndOfLine.
+	Evaluate func(next func() token.Token, table *token.Table, report *source.Reporter) bool
 }
 
 // Preprocessor yields the tokens of one translation unit.
@@ -56,6 +62,7 @@ const predefined = `#define __STDC__ 1
 #define __linux__ 1
 #define __LP64__ 1
 #define __minic__ 1
+#define __builtin_offsetof(type, member) ((unsigned long)&((type *)0)->member)
 `
 
 // New returns a preprocessor for the file at path, whose contents are text.
@@ -141,15 +148,14 @@ func (p *Preprocessor) buffer() []token.Token {
 
 func (p *Preprocessor) release(b []token.Token) { p.spare = append(p.spare, b) }
 
-// MacroNames yields the names of the macros now defined.
-func (p *Preprocessor) MacroNames() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for name, m := range p.macros {
-			if m != nil && !yield(p.table.String(token.Name(name))) {
-				return
-			}
+// MacroNames returns the names of the macros now defined.
+func (p *Preprocessor) MacroNames() (names []string) {
+	for name, m := range p.macros {
+		if m != nil {
+			names = append(names, p.table.String(token.Name(name)))
 		}
 	}
+	return names
 }
 
 // spell returns tokens as they were written, with one space wherever there was any.
@@ -174,4 +180,156 @@ func (p *Preprocessor) stringValue(t token.Token) string {
 		p.report.Errorf(t.Pos, "%v", err)
 	}
 	return string(bytes)
+}
+
+// header is a file that has been read, however often it is included.
+type header struct {
+	name, text string
+	system     bool
+	once       bool       // it holds #pragma once
+	guard      token.Name // all of it is inside #ifndef guard
+}
+
+// input is a file that is open.
+type input struct {
+	scanner    scan.Scanner
+	file       *source.File
+	header     *header
+	firstToken token.Pos
+	outerIfs   int // the conditions that were open before it
+}
+
+// systemFolder stands before the names of the built-in headers in diagnostics.
+const systemFolder = "<minic>/"
+
+func (p *Preprocessor) open(h *header, at token.Pos) {
+	if p.file != nil {
+		p.includers = append(p.includers, p.input)
+	}
+	file := p.report.Map.AddFile(h.name, h.text, at)
+	p.report.Limit(max(at, 1), p.report.Map.Size(), source.MaxSourceBytes, "bytes of source, headers included")
+	scanner := scan.New(file.Code, file.Base, p.table, p.report)
+	p.input = input{scanner: scanner, file: file, header: h, outerIfs: len(p.conditions)}
+	p.firstToken = scanner.Next().Pos
+}
+
+// close ends the current file, and reports whether another goes on.
+func (p *Preprocessor) close() bool {
+	if len(p.conditions) > p.outerIfs {
+		p.report.Fatalf(p.conditions[len(p.conditions)-1].pos, "conditional directive has no #endif")
+	}
+	if len(p.includers) == 0 {
+		return false
+	}
+	p.input = p.includers[len(p.includers)-1]
+	p.includers = p.includers[:len(p.includers)-1]
+	return true
+}
+
+func (p *Preprocessor) include() {
+	name, quoted, pos := p.headerName()
+	p.endDirective("include")
+	h := p.find(name, quoted, pos)
+	if h.once || h.guard != 0 && p.macro(h.guard) != nil {
+		return
+	}
+	p.report.Limit(pos, len(p.includers)+1, source.MaxIncludeDepth, "nested #include files")
+	p.report.Limit(pos, len(p.report.Map.Files), source.MaxIncludes, "#include files")
+	p.scanner.InDirective = false
+	p.open(h, p.report.Map.Root(pos))
+}
+
+// headerName reads "name" or <name>, written out or made by macros.
+func (p *Preprocessor) headerName() (name string, quoted bool, pos token.Pos) {
+	t, found := p.Next(), false
+	switch {
+	case t.Kind == token.StringLiteral:
+		name, found = strings.CutPrefix(p.table.Spelling(t), `"`)
+		name, quoted = strings.TrimSuffix(name, `"`), true
+	case t.Kind == token.Lt && len(p.expansions) == 0:
+		name, found = p.scanner.Until('>')
+	case t.Kind == token.Lt:
+		var parts []token.Token
+		part := p.Next()
+		for ; part.Kind != token.Gt && part.Kind != token.EndOfLine; part = p.Next() {
+			parts = append(parts, part)
+		}
+		name, found = p.spell(parts, func(_ token.Kind, text string) string { return text }), part.Kind == token.Gt
+	case t.Kind == token.Invalid:
+		p.report.Fatalf(t.Pos, "%s", scan.DescribeInvalid(p.table.Spelling(t)))
+	}
+	if !found || name == "" {
+		p.report.Fatalf(t.Pos, `#include expects "FILE" or <FILE>`)
+	}
+	return name, quoted, t.Pos
+}
+
+// find looks for a header beside the current file if its name was quoted, then in the -I folders,
+// then among the built-in headers.
+func (p *Preprocessor) find(name string, quoted bool, pos token.Pos) *header {
+	folders := p.config.IncludeDirs
+	if filepath.IsAbs(name) {
+		folders = []string{""}
+	} else if quoted && !p.header.system {
+		folders = append([]string{filepath.Dir(p.header.name)}, folders...)
+	}
+	for _, folder := range folders {
+		if h := p.userHeader(filepath.Join(folder, name), pos); h != nil {
+			return h
+		}
+	}
+	h := p.systemHeader(name)
+	if h == nil {
+		p.missingHeader(name, pos)
+	}
+	return h
+}
+
+// identity returns the same key for every way to write a path.
+func identity(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
+}
+
+func (p *Preprocessor) userHeader(path string, pos token.Pos) *header {
+	key := identity(path)
+	h, known := p.headers[key]
+	if known || p.config.ReadFile == nil {
+		return h
+	}
+	if text, err := p.config.ReadFile(path); err == nil {
+		h = &header{name: path, text: text}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		p.report.Fatalf(pos, "cannot read header: %v", err)
+	}
+	p.headers[key] = h
+	return h
+}
+
+func (p *Preprocessor) systemHeader(name string) *header {
+	key := systemFolder + name
+	if p.headers[key] == nil && p.config.SystemHeaders != nil {
+		if text, err := fs.ReadFile(p.config.SystemHeaders, name); err == nil {
+			p.headers[key] = &header{name: key, text: string(text), system: true}
+		}
+	}
+	return p.headers[key]
+}
+
+func (p *Preprocessor) missingHeader(name string, pos token.Pos) {
+	features := map[string]string{
+		"setjmp.h": "'setjmp' is", "threads.h": "threads are", "pthread.h": "threads are",
+		"complex.h": "'_Complex' is", "tgmath.h": "'_Generic' is", "stdatomic.h": "'_Atomic' is", "stdalign.h": "'_Alignas' is",
+		"wchar.h": "wide strings are", "wctype.h": "wide strings are", "uchar.h": "wide strings are",
+	}
+	if feature := features[name]; feature != "" {
+		p.report.Fatalf(pos, "%s not part of MiniC, so there is no <%s>", feature, name)
+	}
+	var known []string
+	if p.config.SystemHeaders != nil {
+		known, _ = fs.Glob(p.config.SystemHeaders, "*.h") // the pattern is well formed
+	}
+	p.report.Fatalf(pos, "header '%s' not found%s", name, diag.DidYouMean(name, slices.Values(known)))
 }

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"example.com/minic/frontend/internal/cpp"
+	"example.com/minic/frontend/internal/parse"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
 )
@@ -16,6 +17,7 @@ import (
 // preprocess returns the tokens of text with a space between each two.
 func preprocess(text string, config cpp.Config) (string, *source.Reporter) {
 	table, report := token.NewTable(), &source.Reporter{Map: new(source.Map)}
+	config.Evaluate = parse.Condition
 	var spellings []string
 	report.Run(func() {
 		p := cpp.New("src/main.mc", text, config, table, report)
@@ -110,7 +112,7 @@ func TestErrors(t *testing.T) {
 		"#if 0\n":                        "has no #endif",
 		"#endif":                         "#endif without #if",
 		"#if 1\n#else\n#else\n#endif":    "#else after #else",
-		"#if 1 / 0\n#endif":              "division by zero",
+		"#if 1 / 0\n#endif":              "must be an integer constant",
 		"#if 1.0\n#endif":                "floating constant",
 		"#if 1 2\n#endif":                "expected an operator",
 		"#ifdef A B\n#endif":             "extra tokens",

@@ -1,11 +1,14 @@
 package cpp
 
+// Directives, and the stack of #if conditions that decides which text counts.
+
 import (
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/minic/frontend/diag"
+	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/token"
 )
 
@@ -177,4 +180,44 @@ func (p *Preprocessor) line() {
 		return
 	}
 	p.file.Renumber(t.Pos, int(number), name)
+}
+
+// evaluate returns the truth of the rest of an #if or #elif line.
+func (p *Preprocessor) evaluate() bool {
+	return p.config.Evaluate(p.nextInCondition, p.table, p.report)
+}
+
+// nextInCondition is Next for an #if line, where a name is 0 and every number has 64 bits.
+func (p *Preprocessor) nextInCondition() token.Token {
+	t := p.Next()
+	text := p.table.Spelling(t)
+	switch {
+	case t.Kind == token.Number:
+		if n, err := scan.ParseNumber(text); err == nil && n.Floating {
+			p.report.Fatalf(t.Pos, "floating constant in the condition of #if")
+		} else if err == nil && n.Longs == 0 {
+			text += "L"
+		}
+	case t.Kind != token.Ident:
+		return t
+	case text == "__has_include" || text == "__has_attribute" || text == "__has_builtin":
+		p.report.Fatalf(t.Pos, "GNU extensions (%s) are not part of MiniC", text)
+	case text == "defined" && p.defined():
+		text = "1L"
+	default:
+		text = "0L"
+	}
+	return token.Token{Kind: token.Number, Pos: t.Pos, Text: p.table.AddLiteral(text)}
+}
+
+func (p *Preprocessor) defined() bool {
+	name := p.nextUnexpanded()
+	parenthesized := name.Kind == token.LParen
+	if parenthesized {
+		name = p.nextUnexpanded()
+	}
+	if name.Kind != token.Ident || parenthesized && p.nextUnexpanded().Kind != token.RParen {
+		p.report.Fatalf(name.Pos, "expected 'defined NAME' or 'defined(NAME)'")
+	}
+	return p.macro(name.Name()) != nil
 }

@@ -1,7 +1,7 @@
 package lower
 
 import (
-	"math/bits"
+	"slices"
 
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/types"
@@ -28,8 +28,10 @@ func (l *lowerer) value(e *ast.Expr) ir.Value {
 			return ir.None
 		}
 		return l.cast(e, e.Type)
-	case ast.Neg, ast.Complement, ast.Distance:
-		return l.unary(e)
+	case ast.Neg:
+		return l.markNoWrap(l.b.Unary(ir.Neg, l.operand(e)), e.Type)
+	case ast.Complement:
+		return l.b.Unary(ir.Not, l.operand(e))
 	case ast.Add, ast.Sub, ast.Mul, ast.Div, ast.Rem, ast.And, ast.Or, ast.Xor, ast.Shl, ast.Shr:
 		x, y := l.value(e.X), l.value(e.Y)
 		l.at(e.Pos)
@@ -82,57 +84,45 @@ func (l *lowerer) effect(e *ast.Expr) {
 	}
 }
 
-func (l *lowerer) unary(e *ast.Expr) ir.Value {
+// operand evaluates the one operand of e, and makes e's position the current one.
+func (l *lowerer) operand(e *ast.Expr) ir.Value {
 	x := l.value(e.X)
 	l.at(e.Pos)
-	switch size := uint64(e.Value); {
-	case e.Op == ast.Complement:
-		return l.b.Unary(ir.Not, x)
-	case e.Op == ast.Neg:
-		x = l.b.Unary(ir.Neg, x)
-		l.markNoWrap(e.Type)
-		return x
-	case size == 1:
-		return x
-	case size&(size-1) == 0: // a Distance divides exactly, so nothing needs rounding
-		return l.b.Binary(ir.Shr, x, l.f.Int(ir.I32, int64(bits.TrailingZeros64(size))))
-	}
-	return l.b.Binary(ir.Div, x, l.f.Int(ir.I64, e.Value))
+	return x
 }
 
-func (l *lowerer) markNoWrap(t *types.Type) {
+// markNoWrap notes that result, just computed in the type t, cannot have overflowed if t is signed.
+func (l *lowerer) markNoWrap(result ir.Value, t *types.Type) ir.Value {
 	if t.IsInteger() && !t.Unsigned {
 		l.b.Mark(ir.NoWrap)
-	}
-}
-
-var operations = [...]struct{ signed, unsigned ir.Op }{
-	ast.Add: {ir.Add, ir.Add}, ast.Sub: {ir.Sub, ir.Sub}, ast.Mul: {ir.Mul, ir.Mul},
-	ast.Div: {ir.Div, ir.UDiv}, ast.Rem: {ir.Rem, ir.URem},
-	ast.And: {ir.And, ir.And}, ast.Or: {ir.Or, ir.Or}, ast.Xor: {ir.Xor, ir.Xor},
-	ast.Shl: {ir.Shl, ir.Shl}, ast.Shr: {ir.Shr, ir.UShr},
-}
-
-// arithmetic computes x op y in the type t.
-func (l *lowerer) arithmetic(op ast.Op, t *types.Type, x, y ir.Value) ir.Value {
-	if t.Unsigned {
-		return l.b.Binary(operations[op].unsigned, x, y)
-	}
-	result := l.b.Binary(operations[op].signed, x, y)
-	if op <= ast.Mul {
-		l.markNoWrap(t)
 	}
 	return result
 }
 
+var operations = [...]ir.Op{
+	ast.Add: ir.Add, ast.Sub: ir.Sub, ast.Mul: ir.Mul, ast.Div: ir.Div, ast.Rem: ir.Rem,
+	ast.And: ir.And, ast.Or: ir.Or, ast.Xor: ir.Xor, ast.Shl: ir.Shl, ast.Shr: ir.Shr,
+}
+
+var unsignedOperations = [...]ir.Op{ast.Div: ir.UDiv, ast.Rem: ir.URem, ast.Shr: ir.UShr}
+
+// arithmetic computes x op y in the type t.
+func (l *lowerer) arithmetic(op ast.Op, t *types.Type, x, y ir.Value) ir.Value {
+	switch {
+	case op <= ast.Mul:
+		return l.markNoWrap(l.b.Binary(operations[op], x, y), t)
+	case t.Unsigned && unsignedOperations[op] != ir.Nop:
+		return l.b.Binary(unsignedOperations[op], x, y)
+	}
+	return l.b.Binary(operations[op], x, y)
+}
+
 // cast evaluates the operand of the Cast e and converts it to t.
 func (l *lowerer) cast(e *ast.Expr, t *types.Type) ir.Value {
-	x := l.value(e.X)
 	if t.Kind == types.KindBool && e.X.Op.IsTest() {
-		return x
+		return l.value(e.X)
 	}
-	l.at(e.Pos)
-	return l.convert(x, e.X.Type, t)
+	return l.convert(l.operand(e), e.X.Type, t)
 }
 
 // convert turns x from one scalar type into another.
@@ -243,4 +233,77 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 		return result
 	}
 	return updated
+}
+
+// arguments evaluates the arguments of e from left to right, and returns them after first unless
+// that is None. The result is good until more is lowered.
+func (l *lowerer) arguments(e *ast.Expr, first ir.Value) []ir.Value {
+	start := len(l.args)
+	if first != ir.None {
+		l.args = append(l.args, first)
+	}
+	for pair := e.Y; pair != nil; pair = pair.Y {
+		value := l.value(pair.X)
+		l.args = append(l.args, value)
+	}
+	args := l.args[start:]
+	l.args = l.args[:start]
+	l.at(e.Pos)
+	return args
+}
+
+// call lowers a Call. A struct or union result goes to the address into, or to a new slot if that is None.
+func (l *lowerer) call(e *ast.Expr, into ir.Value) ir.Value {
+	if e.Type.IsRecord() && into == ir.None {
+		into = l.slot(e.Type, "")
+	}
+	callee := l.value(e.X)
+	result := l.b.Call(callee, l.callSignature(e), l.arguments(e, into)...)
+	if symbol := l.f.SymbolOf(callee); symbol != nil && symbol.NoReturn {
+		l.b.Trap()
+	}
+	if into != ir.None {
+		return into
+	}
+	return result
+}
+
+// callSignature returns the signature of the callee, with whatever the call passes for its "...".
+func (l *lowerer) callSignature(e *ast.Expr) *ir.Signature {
+	declared := l.signature(e.X.Type.Elem)
+	if !declared.Variadic {
+		return declared
+	}
+	signature := &ir.Signature{Params: slices.Clip(declared.Params), Results: declared.Results, Variadic: true}
+	for i, pair := 0, e.Y; pair != nil; i, pair = i+1, pair.Y {
+		if i >= len(declared.Params) {
+			signature.Params = append(signature.Params, l.param(pair.X.Type))
+		}
+	}
+	return signature
+}
+
+func (l *lowerer) builtin(e *ast.Expr) ir.Value {
+	switch args := l.arguments(e, ir.None); e.Op {
+	case ast.VaStart:
+		l.b.VaStart(args[0])
+	case ast.VaCopy:
+		l.b.MemCopy(args[0], args[1], e.Y.X.Type.Elem.Size())
+	case ast.VaArg:
+		if !e.Type.IsRecord() {
+			return l.b.VaArg(valueType(e.Type), args[0])
+		}
+		into := l.slot(e.Type, "")
+		l.b.VaArgAggregate(l.layout(e.Type), args[0], into)
+		return into
+	case ast.Syscall:
+		return l.b.Syscall(args...)
+	case ast.Sqrt:
+		return l.b.Unary(ir.Sqrt, args[0])
+	case ast.Abs:
+		return l.b.Unary(ir.Abs, args[0])
+	case ast.Trap:
+		l.b.Trap()
+	}
+	return ir.None
 }

@@ -1,7 +1,10 @@
 package lower
 
+// A function's frame, and the IR's view of C's types.
+
 import (
 	"cmp"
+	"slices"
 
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
@@ -30,11 +33,6 @@ type lowerer struct {
 	unset        unsetAnalysis
 }
 
-func newLowerer(u *unit, positions *source.Map) *lowerer {
-	return &lowerer{unit: u, cursor: source.Cursor{Map: positions}, workspace: new(ir.Workspace),
-		signatures: map[*types.Type]*ir.Signature{}, layouts: map[*types.Tag]*ir.Aggregate{}}
-}
-
 // at gives the instructions that follow the position pos.
 func (l *lowerer) at(pos token.Pos) { l.b.Pos = l.position(&l.cursor, pos) }
 
@@ -46,7 +44,7 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 	l.f.UseWorkspace(l.workspace)
 	l.b, l.definition = ir.NewBuilder(l.f), s.Body
 	l.homes, l.labels = ir.Zeroed(l.homes, len(s.Body.Locals)), ir.Zeroed(l.labels, len(s.Body.Labels))
-	l.unset.reset()
+	l.unset.accesses = l.unset.accesses[:0]
 
 	for i, value := range l.f.Params {
 		l.parameter(s.Body.Locals[i], value)
@@ -119,4 +117,87 @@ func (l *lowerer) home(s *ast.Symbol) ir.Value {
 		l.homes[s.Index] = l.slot(s.Type, s.Name)
 	}
 	return l.homes[s.Index]
+}
+
+var cellTypes = [types.KindUnion + 1]ir.Type{
+	types.KindBool: ir.U8, types.KindChar: ir.I8, types.KindSChar: ir.I8, types.KindUChar: ir.U8,
+	types.KindShort: ir.I16, types.KindUShort: ir.U16, types.KindInt: ir.I32, types.KindUInt: ir.I32,
+	types.KindLong: ir.I64, types.KindULong: ir.I64, types.KindLongLong: ir.I64, types.KindULongLong: ir.I64,
+	types.KindFloat: ir.F32, types.KindDouble: ir.F64,
+	types.KindPointer: ir.I64, types.KindStruct: ir.I64, types.KindUnion: ir.I64,
+}
+
+// cellType returns how a scalar lies in memory.
+func cellType(t *types.Type) ir.Type { return cellTypes[t.Kind] }
+
+// valueType returns the type of the IR values that stand for a t. That of a record is its address.
+func valueType(t *types.Type) ir.Type { return cellTypes[t.Kind].Widened() }
+
+// isNarrow reports whether t is an integer type that is kept extended to 32 bits.
+func isNarrow(t *types.Type) bool { return t.IsInteger() && t.Kind < types.KindInt }
+
+// alignment returns that of a variable. System V asks more of large arrays than their type does.
+func alignment(t *types.Type) int64 {
+	const vector = 16
+	if t.IsArray() && t.Size() >= vector {
+		return vector
+	}
+	return t.Align()
+}
+
+func (l *lowerer) signature(function *types.Type) *ir.Signature {
+	signature := l.signatures[function]
+	if signature == nil {
+		signature = &ir.Signature{Params: make([]ir.Param, len(function.Params)), Variadic: function.Variadic}
+		for i, t := range function.Params {
+			signature.Params[i] = l.param(t)
+		}
+		if !function.Elem.IsVoid() {
+			signature.Results = []ir.Param{l.param(function.Elem)}
+		}
+		l.signatures[function] = signature
+	}
+	return signature
+}
+
+func (l *lowerer) param(t *types.Type) ir.Param {
+	if !t.IsRecord() {
+		return ir.Param{Type: valueType(t)}
+	}
+	return ir.Param{Type: ir.I64, Aggregate: l.layout(t)}
+}
+
+func (l *lowerer) layout(record *types.Type) *ir.Aggregate {
+	layout := l.layouts[record.Tag]
+	if layout == nil {
+		layout = &ir.Aggregate{Size: record.Size(), Align: record.Align()}
+		if layout.Size <= ir.MaxListedSize {
+			for _, field := range record.Tag.Fields {
+				l.listScalars(layout, field.Type, field.Offset)
+			}
+		}
+		l.layouts[record.Tag] = layout
+	}
+	return layout
+}
+
+// listScalars adds the scalars of a t at offset to layout, each once however many members of unions share it.
+func (l *lowerer) listScalars(layout *ir.Aggregate, t *types.Type, offset int64) {
+	add := func(field ir.Field) {
+		if field.Offset += offset; !slices.Contains(layout.Fields, field) {
+			layout.Fields = append(layout.Fields, field)
+		}
+	}
+	switch {
+	case t.IsArray():
+		for i := range t.Len {
+			l.listScalars(layout, t.Elem, offset+i*t.Elem.Size())
+		}
+	case t.IsRecord():
+		for _, field := range l.layout(t).Fields {
+			add(field)
+		}
+	default:
+		add(ir.Field{Type: cellType(t)})
+	}
 }

@@ -1,4 +1,4 @@
-// Package lower turns a checked ast.Unit into an ir.Module, through the IR's public builder.
+// Package lower turns the checked globals of a file into an ir.Module, through the IR's public builder.
 //
 // Scalar locals whose address is never taken become IR variables under their own names, and the
 // rest become stack slots. Control flow keeps the shape it was written in. Functions are lowered in
@@ -28,15 +28,15 @@ type unit struct {
 
 // Module lowers a unit that has no errors. Private definitions that nothing exported reaches are
 // left out, unless keep chooses them. Warnings go to report.
-func Module(tree *ast.Unit, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *ir.Module {
-	u := &unit{symbols: make([]*ir.Symbol, len(tree.Globals)), warnings: !report.NoWarnings}
+func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *ir.Module {
+	u := &unit{symbols: make([]*ir.Symbol, len(globals)), warnings: !report.NoWarnings}
 	for _, file := range report.Map.Files {
 		u.files = append(u.files, sources.Add(file.Name, file.Text))
 	}
 	module, cursor := ir.NewModule(sources), source.Cursor{Map: report.Map}
-	reached := reach(tree.Globals, keep)
+	reached := reach(globals, keep)
 	var functions []*ast.Symbol
-	for i, s := range tree.Globals {
+	for i, s := range globals {
 		if reached[i] {
 			u.symbols[i] = u.declare(module, s, &cursor)
 			if s.Body != nil {
@@ -44,7 +44,7 @@ func Module(tree *ast.Unit, sources *ir.Sources, report *source.Reporter, keep f
 			}
 		}
 	}
-	for i, s := range tree.Globals {
+	for i, s := range globals {
 		if reached[i] && s.Defined && s.Body == nil {
 			u.symbols[i].Data = u.data(s)
 		}
@@ -83,18 +83,13 @@ func (u *unit) position(cursor *source.Cursor, pos token.Pos) ir.Pos {
 }
 
 func (u *unit) declare(module *ir.Module, s *ast.Symbol, cursor *source.Cursor) *ir.Symbol {
-	var symbol *ir.Symbol
-	pos := s.Pos
-	switch {
-	case !s.Defined:
-		symbol, pos = module.Global(s.Name), s.FirstUse
-	case s.IsExported():
-		symbol = module.Global(s.Name)
-	case s.Kind == ast.String:
-		symbol = module.NewPrivate("string")
-	default:
-		symbol = module.NewPrivate(cmp.Or(s.Name, "literal"))
+	pos, add := s.Pos, module.Global
+	if !s.Defined {
+		pos = s.FirstUse
+	} else if !s.IsExported() {
+		add = module.NewPrivate
 	}
+	symbol := add(cmp.Or(s.Name, [...]string{ast.Global: "literal", ast.String: "string"}[s.Kind]))
 	symbol.Pos, symbol.NoReturn = u.position(cursor, pos), s.NoReturn
 	return symbol
 }
@@ -123,18 +118,15 @@ func (u *unit) lowerAll(functions []*ast.Symbol, positions *source.Map) [][]warn
 	warnings := make([][]warning, len(functions))
 	var next atomic.Int64
 	work := func() {
-		l := newLowerer(u, positions)
+		l := &lowerer{unit: u, cursor: source.Cursor{Map: positions}, workspace: new(ir.Workspace),
+			signatures: map[*types.Type]*ir.Signature{}, layouts: map[*types.Tag]*ir.Aggregate{}}
 		for i := int(next.Add(1)) - 1; i < len(functions); i = int(next.Add(1)) - 1 {
 			warnings[i] = l.function(functions[i])
 		}
 	}
-	const nodesPerWorker = 5000
-	nodes := 0
-	for _, s := range functions {
-		nodes += s.Body.Size
-	}
+	const bytesPerWorker = 20_000 // of source
 	var helpers sync.WaitGroup
-	panics := make([]any, max(min(runtime.GOMAXPROCS(0), len(functions), nodes/nodesPerWorker)-1, 0))
+	panics := make([]any, max(min(runtime.GOMAXPROCS(0), len(functions), positions.Size()/bytesPerWorker)-1, 0))
 	for i := range panics {
 		helpers.Go(func() {
 			defer func() { panics[i] = recover() }()

@@ -17,8 +17,8 @@ import (
 
 func module(text string) *ir.Module {
 	table, report := token.NewTable(), &source.Reporter{Map: new(source.Map)}
-	tree := parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil)
-	return lower.Module(tree, new(ir.Sources), report, func(*ast.Symbol) bool { return false })
+	globals := parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil)
+	return lower.Module(globals, new(ir.Sources), report, func(*ast.Symbol) bool { return false })
 }
 
 func Example() {

@@ -1,5 +1,7 @@
 package lower
 
+// Objects: where they are, and how they are read, written and initialized.
+
 import (
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/types"

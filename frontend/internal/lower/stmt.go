@@ -1,5 +1,7 @@
 package lower
 
+// Statements, and conditions, which become branches without ever being values.
+
 import (
 	"cmp"
 
@@ -70,23 +72,17 @@ func (l *lowerer) statements(s *ast.Stmt) {
 		case ast.Label:
 			l.b.Start(l.label(s.Label))
 		case ast.Return:
-			l.returnStatement(s)
+			var results []ir.Value
+			if s.X != nil {
+				results = []ir.Value{l.value(s.X)}
+			}
+			l.at(s.Pos)
+			l.b.Return(results...)
 		default:
 			l.at(s.Pos)
 			l.b.Jump(l.destination(s))
 		}
 	}
-}
-
-func (l *lowerer) returnStatement(s *ast.Stmt) {
-	if s.X == nil {
-		l.at(s.Pos)
-		l.b.Return()
-		return
-	}
-	result := l.value(s.X)
-	l.at(s.Pos)
-	l.b.Return(result)
 }
 
 // ifChain lowers an if and every "else if" after it, which all meet in one block.
@@ -167,15 +163,13 @@ func (l *lowerer) switchStatement(s *ast.Stmt) {
 	for i, c := range *s.Cases {
 		values[i], blocks[i] = c.Value, l.label(c.Label)
 	}
-	var otherwise *ir.Block
+	otherwise := &done
 	if s.Label != 0 {
-		otherwise = l.label(s.Label)
-	} else {
-		otherwise = l.blockOf(&done)
+		otherwise = &target{block: l.label(s.Label)}
 	}
 	x := l.value(s.X)
 	l.at(s.Pos)
-	l.b.Switch(x, values, blocks, otherwise)
+	l.b.Switch(x, values, blocks, l.blockOf(otherwise))
 	l.loopBody(s.Body, &done, l.continues)
 	l.arrive(&done)
 }
@@ -191,14 +185,13 @@ func (l *lowerer) branch(e *ast.Expr, then, otherwise *ir.Block) {
 		l.b.Jump(then)
 	case ast.Not:
 		l.branch(e.X, otherwise, then)
-	case ast.AndAlso:
-		second := l.b.NewBlock("and")
-		l.branch(e.X, second, otherwise)
-		l.b.Start(second)
-		l.branch(e.Y, then, otherwise)
-	case ast.OrElse:
-		second := l.b.NewBlock("or")
-		l.branch(e.X, then, second)
+	case ast.AndAlso, ast.OrElse:
+		second := l.b.NewBlock("test")
+		if e.Op == ast.AndAlso {
+			l.branch(e.X, second, otherwise)
+		} else {
+			l.branch(e.X, then, second)
+		}
 		l.b.Start(second)
 		l.branch(e.Y, then, otherwise)
 	case ast.Comma:

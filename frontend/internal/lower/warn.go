@@ -54,8 +54,6 @@ type unsetAnalysis struct {
 	steps         int // left: live ranges can add up to the square of a function's size
 }
 
-func (a *unsetAnalysis) reset() { a.accesses = a.accesses[:0] }
-
 func isReachable(f *ir.Func, b *ir.Block) bool {
 	return int(b.ID) < len(f.Blocks) && f.Blocks[b.ID] == b
 }

@@ -1,9 +1,13 @@
 package parse
 
 import (
+	"slices"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/check"
+	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
 )
 
 func (p *parser) externalDeclaration() {
@@ -130,4 +134,160 @@ func (p *parser) designation(in *check.Initializer) {
 			return
 		}
 	}
+}
+
+// naming says whether a declarator has a name.
+type naming uint8
+
+const (
+	named     naming = iota
+	abstract         // in a type name
+	parameter        // either
+)
+
+// derivation is one "pointer to", "array of" or "function returning" in a declarator.
+type derivation struct {
+	kind       token.Kind // Star, LBracket or LParen
+	pos        token.Pos
+	qualifiers types.Qualifiers
+	static     bool // as in a[static 3]
+	variadic   bool
+	length     int64
+	params     []check.Declarator // a part of parser.params
+}
+
+// declarator parses a declarator and applies it to the specifiers. If it declares a function that
+// has a body, and params is not nil, *params is set to the parameters.
+func (p *parser) declarator(s *specifiers, mode naming, params *[]check.Declarator) check.Declarator {
+	d := check.Declarator{Specifiers: s.Specifiers, Pos: s.pos, Type: s.base}
+	first, firstParam := len(p.derivations), len(p.params)
+	p.derive(&d, mode)
+
+	// The derivations were pushed as one reads them aloud, from the name outward.
+	for i := len(p.derivations) - 1; i >= first; i-- {
+		switch step := &p.derivations[i]; step.kind {
+		case token.Star:
+			d.Type = p.check.Qualify(types.PointerTo(d.Type), step.qualifiers, step.pos)
+		case token.LParen:
+			d.Type = p.check.FunctionOf(d.Type, step.params, step.variadic, step.pos)
+			if i == first && params != nil && p.token.Kind == token.LBrace {
+				*params = append([]check.Declarator{}, step.params...)
+			}
+		default:
+			d.Type = p.check.ArrayOf(d.Type, step.length, step.pos)
+			if i == first && mode == parameter {
+				d.Type = d.Type.Decayed().Qualified(step.qualifiers)
+			} else if step.static || step.qualifiers != 0 {
+				p.report.Errorf(step.pos, "only the first brackets of a parameter can hold 'static' or qualifiers")
+			}
+		}
+		p.report.Limit(d.Pos, int(d.Type.Parts), source.MaxTypeParts, "parts in one type")
+	}
+	p.derivations, p.params = p.derivations[:first], p.params[:firstParam]
+	return d
+}
+
+func (p *parser) derive(d *check.Declarator, mode naming) {
+	p.enter()
+	if p.token.Kind == token.Star {
+		pointer := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers()}
+		p.derive(d, mode)
+		p.derivations = append(p.derivations, pointer)
+		p.leave()
+		return
+	}
+	switch {
+	case p.token.Kind == token.LParen && (mode == named || !p.startsParameters(p.peek())):
+		p.advance()
+		p.derive(d, mode)
+		p.expect(token.RParen)
+	case mode == named || mode == parameter && p.token.Kind == token.Ident:
+		name := p.expect(token.Ident)
+		if d.Name, d.Pos = name.Name(), name.Pos; mode == named {
+			p.lastDeclared = d.Name
+		}
+	}
+	for {
+		var step derivation
+		switch p.token.Kind {
+		case token.LBracket:
+			step = p.brackets()
+		case token.LParen:
+			step = p.parameters()
+		default:
+			p.leave()
+			return
+		}
+		p.derivations = append(p.derivations, step)
+		p.report.Limit(step.pos, len(p.derivations), source.MaxTypeParts, "parts in one type")
+	}
+}
+
+// startsParameters tells, from the token after a parenthesis, int (int) from int (*).
+func (p *parser) startsParameters(t token.Token) bool {
+	return t.Kind == token.RParen || t.Kind == token.Ellipsis || p.startsType(t)
+}
+
+func (p *parser) qualifiers() types.Qualifiers {
+	var q types.Qualifiers
+	for qualifier(p.token.Kind) != 0 {
+		q |= qualifier(p.advance().Kind)
+	}
+	return q
+}
+
+func (p *parser) brackets() derivation {
+	array := derivation{kind: token.LBracket, pos: p.advance().Pos, length: types.Unknown}
+	array.qualifiers = p.qualifiers()
+	array.static = p.accept(token.Static)
+	array.qualifiers |= p.qualifiers()
+	switch {
+	case p.token.Kind == token.Star && p.peek().Kind == token.RBracket:
+		p.report.Refuse(p.advance().Pos, "variable-length arrays are")
+		array.length = 0
+	case p.token.Kind != token.RBracket || array.static:
+		array.length = p.check.ArrayLength(p.assignment())
+	}
+	p.expect(token.RBracket)
+	return array
+}
+
+func (p *parser) parameters() derivation {
+	function := derivation{kind: token.LParen, pos: p.advance().Pos}
+	if p.token.Kind == token.Ident && !p.startsType(p.token) && (p.peek().Kind == token.Comma || p.peek().Kind == token.RParen) &&
+		!p.startsKnownElsewhere() {
+		p.refuseOldStyle()
+	}
+	first := len(p.params)
+	p.check.OpenScope()
+	for more := p.token.Kind != token.RParen; more; more = p.accept(token.Comma) {
+		if len(p.params) > first && p.accept(token.Ellipsis) {
+			function.variadic = true
+			break
+		}
+		s := p.specifiers()
+		d := p.declarator(&s, parameter, nil)
+		if len(p.params) == first && d.Type == types.Void && d.Name == 0 && d.IsEmpty() && p.token.Kind == token.RParen {
+			break
+		}
+		p.check.Parameter(&d)
+		p.params = append(p.params, d)
+	}
+	p.check.CloseScope()
+	p.expect(token.RParen)
+	function.params = slices.Clip(p.params[first:])
+	return function
+}
+
+// refuseOldStyle abandons "f(a, b) int a, b; {...}" at its body, so that all of it is skipped.
+func (p *parser) refuseOldStyle() {
+	p.report.Refuse(p.token.Pos, "old-style definitions (parameters without types) are")
+	for p.accept(token.Ident) || p.accept(token.Comma) {
+	}
+	if p.accept(token.RParen) && p.startsType(p.token) {
+		for p.token.Kind != token.LBrace && p.token.Kind != token.EOF {
+			p.advance()
+		}
+	}
+	p.abandon()
 }

@@ -181,8 +181,6 @@ func (p *parser) primary() *ast.Expr {
 			p.refuseGNU("statement expressions")
 		}
 		return p.parenthesized()
-	case token.Offsetof:
-		return p.offsetof()
 	case token.VaArg:
 		return p.vaArg()
 	}
@@ -216,17 +214,6 @@ func (p *parser) stringBytes() (bytes []byte, ok bool) {
 		p.report.Limit(t.Pos, len(p.text), source.MaxDataBytes, "bytes in one string")
 	}
 	return p.text, ok
-}
-
-func (p *parser) offsetof() *ast.Expr {
-	pos := p.advance().Pos
-	p.expect(token.LParen)
-	object := p.check.ObjectAtZero(p.typeName(), pos)
-	dot := p.expect(token.Comma)
-	dot.Kind = token.Dot
-	part := p.postfix(p.check.Member(object, dot, p.expect(token.Ident)))
-	p.expect(token.RParen)
-	return p.check.Offset(part)
 }
 
 func (p *parser) vaArg() *ast.Expr {

@@ -1,19 +1,22 @@
 // Package parse recognises MiniC's grammar by recursive descent. Preprocessed tokens go in; each
-// construct is handed to the checker as soon as it is complete, and a checked ast.Unit comes out.
+// construct is handed to the checker as soon as it is complete, and the checked functions and static objects come out.
 //
 // A syntax error abandons the statement or declaration around it, which is then skipped.
 package parse
 
 import (
+	"strings"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/check"
 	"example.com/minic/frontend/internal/cpp"
+	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
 )
 
 type parser struct {
-	input  *cpp.Preprocessor
+	next   func() token.Token
 	table  *token.Table
 	report *source.Reporter
 	check  *check.Checker
@@ -23,10 +26,12 @@ type parser struct {
 	ahead    token.Token // the one after token, if peeked
 	peeked   bool
 
-	progress
+	nesting       int
+	braces        int // that are open
 	operators     int // in the current outermost expression
 	errorsAtStart int // of the current statement or declaration
 	lastDeclared  token.Name
+	inDirective   bool
 	abandoning    bool
 
 	// Stacks that nested constructs share, so that each needs no slice of its own.
@@ -36,16 +41,10 @@ type parser struct {
 	text        []byte
 }
 
-// progress is how deep the parser is in the text.
-type progress struct {
-	nesting int
-	braces  int
-}
-
 // Unit parses and checks a translation unit. Errors go to report, and make the result useless.
 // HeaderOf, which may be nil, names the header that declares a library name.
-func Unit(input *cpp.Preprocessor, table *token.Table, report *source.Reporter, headerOf func(string) string) *ast.Unit {
-	p := &parser{input: input, table: table, report: report, check: check.New(table, report, headerOf, input.MacroNames())}
+func Unit(input *cpp.Preprocessor, table *token.Table, report *source.Reporter, headerOf func(string) string) []*ast.Symbol {
+	p := &parser{next: input.Next, table: table, report: report, check: check.New(table, report, headerOf, input.MacroNames)}
 	p.advance()
 	for p.token.Kind != token.EOF {
 		p.externalDeclaration()
@@ -53,8 +52,24 @@ func Unit(input *cpp.Preprocessor, table *token.Table, report *source.Reporter, 
 	return p.check.Finish()
 }
 
+// Condition evaluates the line of an #if, for cpp.Config. A mistake there is fatal, since it leaves
+// open which text is the program.
+func Condition(next func() token.Token, table *token.Table, report *source.Reporter) bool {
+	p := &parser{next: next, table: table, report: report, check: check.New(table, report, nil, nil), inDirective: true, errorsAtStart: report.Errors}
+	p.advance()
+	e := p.conditional()
+	if p.token.Kind != token.EndOfLine {
+		p.expected("an operator")
+	}
+	value, ok := p.check.IntegerConstant(e, "the condition of #if")
+	if !ok {
+		report.Stop()
+	}
+	return value != 0
+}
+
 func (p *parser) fetch() token.Token {
-	t := p.input.Next()
+	t := p.next()
 	if t.Kind == token.Ident {
 		t.Kind = t.Name().Keyword()
 	}
@@ -119,4 +134,160 @@ func (p *parser) closeBrace(open token.Pos) token.Pos {
 	p.braces--
 	p.leave()
 	return pos
+}
+
+// abandoned is the panic that carries a syntax error to the statement or declaration around it.
+type abandoned struct{}
+
+// checkpoint is the state at the start of a statement or declaration.
+type checkpoint struct {
+	nesting, braces           int
+	checker                   check.State
+	derivations, params, args int
+}
+
+func (p *parser) checkpoint() checkpoint {
+	p.errorsAtStart, p.lastDeclared = p.report.Errors, 0
+	return checkpoint{p.nesting, p.braces, p.check.Save(), len(p.derivations), len(p.params), len(p.args)}
+}
+
+// abandon leaves the current construct after a syntax error.
+func (p *parser) abandon() {
+	if p.inDirective {
+		p.report.Stop()
+	}
+	p.abandoning = true
+	panic(abandoned{})
+}
+
+// resume, when deferred, stops a syntax error and skips the rest of what began at the checkpoint.
+// It lets any other panic pass: to recover and repeat one at each level would take quadratic time.
+func (p *parser) resume(at *checkpoint) {
+	if !p.abandoning || recover() == nil {
+		return
+	}
+	lists := p.braces - at.braces
+	p.abandoning, p.nesting, p.braces = false, at.nesting, at.braces
+	p.check.Restore(at.checker)
+	p.derivations, p.params, p.args = p.derivations[:at.derivations], p.params[:at.params], p.args[:at.args]
+	p.check.Excuse(p.lastDeclared)
+	p.skip(lists)
+}
+
+// skip drops tokens until a statement or declaration is likely to begin. The error was inside so
+// many braces of initializers or enums, which end at a semicolon even if they were never closed.
+func (p *parser) skip(lists int) {
+	for open, parentheses := lists, 0; p.token.Kind != token.EOF; {
+		if p.token.Kind == token.RBrace && open == 0 && p.braces > 0 {
+			return
+		}
+		ended := false
+		switch t := p.advance(); t.Kind {
+		case token.Ident:
+			p.check.Excuse(t.Name())
+		case token.Invalid: // an unclosed quote takes the rest of its line
+			ended = strings.Contains(p.table.Spelling(t), ";")
+		case token.LParen:
+			parentheses++
+		case token.RParen:
+			parentheses--
+		case token.LBrace:
+			open++
+		case token.RBrace:
+			open = max(open-1, 0)
+			lists = min(lists, open)
+			ended = p.startsLine() || p.startsStatement() || p.token.Kind.IsSpecifier()
+		case token.Semicolon: // which may be one of those in the head of a for
+			if open == lists {
+				open, lists = 0, 0
+			}
+			ended = p.startsLine() || parentheses <= 0 && (p.startsStatement() || p.token.Kind.IsSpecifier())
+		}
+		if ended && open == 0 && p.token.Kind != token.Else {
+			return
+		}
+	}
+	p.report.Stop() // any brace that is still open is likely the same mistake
+}
+
+func (p *parser) startsLine() bool { return p.token.Flags&token.LineStart != 0 }
+
+func (p *parser) startsStatement() bool {
+	return token.Break <= p.token.Kind && p.token.Kind <= token.While
+}
+
+// explain reports the current or previous token if it is the true cause of a syntax error here.
+func (p *parser) explain() bool {
+	if p.token.Kind == token.Invalid {
+		p.report.Errorf(p.token.Pos, "%s", scan.DescribeInvalid(p.table.Spelling(p.token)))
+		return true
+	}
+	for _, t := range [...]token.Token{p.previous, p.token} {
+		if subject := check.Refusal(p.table.Spelling(t)); subject != "" && (t.Kind == token.Ident || t.Kind.IsRefused()) {
+			p.report.Refuse(t.Pos, subject)
+			return true
+		}
+	}
+	return false
+}
+
+// complain reports a syntax error, unless an earlier error in the same statement may have caused it.
+func (p *parser) complain(pos token.Pos, message string) {
+	if !p.explain() && p.report.Errors == p.errorsAtStart {
+		p.report.Errorf(pos, "%s", message)
+	}
+}
+
+// expected abandons the current construct because what should have come next.
+func (p *parser) expected(what string) {
+	found := "'" + p.table.Spelling(p.token) + "'"
+	if p.token.Kind == token.EOF || p.token.Kind == token.EndOfLine {
+		found = "the " + p.token.Kind.String()
+	}
+	p.complain(p.token.Pos, "expected "+what+" before "+found)
+	p.abandon()
+}
+
+// refuseGNU abandons the current construct because a GNU extension begins here.
+func (p *parser) refuseGNU(feature string) {
+	p.report.RefuseGNU(p.token.Pos, feature)
+	p.abandon()
+}
+
+// missing abandons the current construct for want of a token.
+func (p *parser) missing(kind token.Kind) {
+	switch {
+	case kind == token.Ident:
+		p.expected("a name")
+	case !p.startsLine():
+		p.expected("'" + kind.String() + "'")
+	}
+	p.complain(p.endOfPrevious(), "expected '"+kind.String()+"'")
+	p.abandon()
+}
+
+// semicolon takes the semicolon that ends something. One that is missing at the end of a line or
+// block is reported where it belongs and taken as read.
+func (p *parser) semicolon(after string) {
+	if p.accept(token.Semicolon) {
+		return
+	}
+	kind := p.token.Kind
+	p.complain(p.endOfPrevious(), "expected ';' after "+after)
+	if kind == token.Invalid || kind.IsRefused() || kind == token.LBrace || !p.startsLine() && kind != token.RBrace {
+		p.abandon()
+	}
+}
+
+func (p *parser) endOfPrevious() token.Pos {
+	if source.InMacro(p.previous.Pos) {
+		return p.report.Map.Root(p.previous.Pos)
+	}
+	return p.previous.Pos + token.Pos(len(p.table.Spelling(p.previous)))
+}
+
+func (p *parser) unclosed(open token.Pos) {
+	p.report.Errorf(p.endOfPrevious(), "expected '}' before the end of the file")
+	p.report.Notef(open, "to match this '{'")
+	p.report.Stop()
 }

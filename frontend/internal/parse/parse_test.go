@@ -13,7 +13,7 @@ import (
 
 func firstGlobal(text string) (*ast.Symbol, *source.Reporter) {
 	table, report := token.NewTable(), &source.Reporter{Map: new(source.Map)}
-	return parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil).Globals[0], report
+	return parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil)[0], report
 }
 
 func Example() {

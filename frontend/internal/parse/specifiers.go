@@ -48,17 +48,15 @@ func (p *parser) specifiers() specifiers {
 		switch kind := t.Kind; {
 		case kind.IsRefused():
 			p.expected("a type")
-		case token.Void <= kind && kind <= token.VaList && s.base != nil:
+		case token.Void <= kind && kind <= token.Enum && s.base != nil:
 			p.secondType()
 			s.base = nil
 			continue
 		case token.Void <= kind && kind <= token.Unsigned:
-			words = words.add(kind)
+			words += one(kind) * min(1, 15-words.count(kind)) // so many are wrong anyway
 		case token.Struct <= kind && kind <= token.Enum:
 			p.tagSpecifier(&s)
 			continue
-		case kind == token.VaList:
-			s.base = p.check.VaList()
 		case qualifier(kind) != 0:
 			qualifiers |= qualifier(kind)
 		case token.Typedef <= kind && kind <= token.Register:
@@ -114,33 +112,19 @@ func (p *parser) baseType(s *specifiers, words typeWords) *types.Type {
 	return types.Invalid
 }
 
-// typeWords counts the keywords from void to unsigned, which come in any order, in two bits each.
-type typeWords uint32
+// typeWords counts the keywords from void to unsigned, which come in any order, in four bits each.
+type typeWords uint64
 
-func one(kind token.Kind) typeWords { return 1 << (2 * (kind - token.Void)) }
+func one(kind token.Kind) typeWords { return 1 << (4 * (kind - token.Void)) }
 
-func (w typeWords) count(kind token.Kind) typeWords { return w / one(kind) & 3 }
-
-func (w typeWords) add(kind token.Kind) typeWords {
-	if w.count(kind) == 3 {
-		return w
-	}
-	return w + one(kind)
-}
+func (w typeWords) count(kind token.Kind) typeWords { return w / one(kind) & 15 }
 
 // basicType returns the type that the words spell, or nil.
 func (w typeWords) basicType() *types.Type {
-	switch w {
-	case one(token.Void):
-		return types.Void
-	case one(token.Bool):
-		return types.Bool
-	case one(token.Float):
-		return types.Float
-	case one(token.Double):
-		return types.Double
-	case one(token.Char):
-		return types.Char
+	for i, word := range [...]token.Kind{token.Void, token.Bool, token.Char, token.Float, token.Double} {
+		if w == one(word) {
+			return [...]*types.Type{types.Void, types.Bool, types.Char, types.Float, types.Double}[i]
+		}
 	}
 	signed, unsigned, ints := w.count(token.Signed), w.count(token.Unsigned), w.count(token.Int)
 	kind := types.KindInt

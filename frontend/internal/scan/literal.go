@@ -3,7 +3,6 @@ package scan
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"strconv"
 	"strings"
 	"unicode"
@@ -23,49 +22,37 @@ type Number struct {
 
 // ParseNumber decodes an integer or floating constant.
 func ParseNumber(text string) (Number, error) {
-	base, i := uint64(10), 0
+	base, digits, exponent := 10, text, byte('e')
 	if text[0] == '0' && len(text) > 1 {
 		switch base = 8; text[1] | 0x20 {
 		case 'x':
-			base, i = 16, 2
+			base, digits, exponent = 16, text[2:], 'p'
 		case 'b':
 			return Number{}, errors.New("GNU extensions (binary constants) are not part of MiniC")
 		}
 	}
-	n := Number{Decimal: base == 10}
-	first := i
-	var overflow, largest uint64
-	for ; i < len(text) && digitValue(text[i]) < max(base, 10); i++ {
-		digit := digitValue(text[i])
-		high, low := bits.Mul64(n.Integer, base)
-		sum, carry := bits.Add64(low, digit, 0)
-		n.Integer, overflow, largest = sum, overflow|high|carry, max(largest, digit)
-	}
-	suffix := text[i:]
-	switch {
-	case suffix != "" && (suffix[0] == '.' || suffix[0]|0x20 == 'e' || suffix[0]|0x20 == 'p'):
+	length := countDigits(digits, max(base, 10))
+	n, suffix := Number{Decimal: base == 10}, digits[length:]
+	var err error
+	switch n.Integer, err = strconv.ParseUint(digits[:length], base, 64); {
+	case suffix != "" && (suffix[0] == '.' || suffix[0]|0x20 == exponent):
 		return parseFloating(text)
-	case i == first:
-		return n, fmt.Errorf("hexadecimal constant '%s' has no digits", text)
-	case largest >= base:
-		return n, fmt.Errorf("invalid digit '%d' in octal constant", largest)
-	case overflow != 0:
+	case errors.Is(err, strconv.ErrRange):
 		return n, errors.New("integer constant is too large for any integer type")
+	case err != nil:
+		return n, fmt.Errorf("invalid digits in the base-%d constant '%s'", base, text)
 	case suffix != "" && !n.readSuffix(suffix):
 		return n, fmt.Errorf("invalid suffix '%s' on integer constant", suffix)
 	}
 	return n, nil
 }
 
-// digitValue returns the value of a hexadecimal digit, and 16 for any other byte.
-func digitValue(c byte) uint64 {
-	switch {
-	case isDigit(c):
-		return uint64(c - '0')
-	case c|0x20-'a' < 6:
-		return uint64(c|0x20-'a') + 10
+// countDigits returns how many digits text begins with, in base 8, 10 or 16.
+func countDigits(text string, base int) (n int) {
+	for n < len(text) && (int(text[n]-'0') < min(base, 10) || base == 16 && text[n]|0x20-'a' < 6) {
+		n++
 	}
-	return 16
+	return n
 }
 
 func (n *Number) readSuffix(suffix string) bool {
@@ -147,45 +134,33 @@ func appendEscape(bytes []byte, text string) ([]byte, string, error) {
 	if k := strings.IndexByte(letters, text[0]); k >= 0 {
 		return append(bytes, meanings[k]), text[1:], nil
 	}
-	var value uint64
-	var length int
-	switch c := text[0]; c {
-	case 'u', 'U':
-		want := 4
-		if c == 'U' {
-			want = 8
-		}
-		value, length = leadingDigits(text[1:], 16, want)
-		r := rune(value)
-		if length < want || !utf8.ValidRune(r) || r < 0xa0 && !strings.ContainsRune("$@`", r) {
-			return bytes, "", errors.New("invalid universal character name")
-		}
-		return utf8.AppendRune(bytes, r), text[1+length:], nil
+	c, _ := utf8.DecodeRuneInString(text)
+	base, fewest, most := 16, 1, len(text)
+	switch c {
+	case 'x':
+	case 'u':
+		fewest, most = 4, 4
+	case 'U':
+		fewest, most = 8, 8
 	case 'e':
 		return bytes, "", errors.New(`GNU extensions (the escape '\e') are not part of MiniC; write '\033'`)
-	case 'x':
-		if value, length = leadingDigits(text[1:], 16, len(text)); length > 0 {
-			length++
-		}
 	default:
-		value, length = leadingDigits(text, 8, 3)
+		base, most = 8, 3
 	}
-	switch {
-	case length == 0:
-		r, _ := utf8.DecodeRuneInString(text)
-		return bytes, "", fmt.Errorf(`unknown escape sequence '\%c'`, r)
-	case value > 0xff:
-		return bytes, "", errors.New("escape sequence is out of range for a character")
+	if base == 16 {
+		text = text[1:]
 	}
-	return append(bytes, byte(value)), text[length:], nil
-}
-
-// leadingDigits reads up to limit digits. A value too large for any character stays too large.
-func leadingDigits(text string, base uint64, limit int) (value uint64, length int) {
-	for ; length < min(len(text), limit) && digitValue(text[length]) < base; length++ {
-		value = min(value*base+digitValue(text[length]), unicode.MaxRune+1)
+	length := min(countDigits(text, base), most)
+	value, _ := strconv.ParseInt(text[:length], base, 32) // on overflow, the largest value
+	switch r, universal := rune(value), fewest > 1; {
+	case length < fewest:
+		return bytes, "", fmt.Errorf(`unknown or incomplete escape sequence '\%c'`, c)
+	case !universal && value <= 0xff:
+		return append(bytes, byte(value)), text[length:], nil
+	case universal && utf8.ValidRune(r) && (r >= 0xa0 || strings.ContainsRune("$@`", r)):
+		return utf8.AppendRune(bytes, r), text[length:], nil
 	}
-	return value, length
+	return bytes, "", errors.New("escape sequence is out of range for a character")
 }
 
 // DescribeInvalid says what is wrong with the text of an Invalid token.

@@ -43,13 +43,7 @@ func (s *Scanner) Next() token.Token {
 		default:
 			t := token.Token{Flags: flags, Pos: s.base + token.Pos(i)}
 			s.flags = 0
-			if isLetter(c) {
-				t.Kind, t.Text = s.word(i)
-			} else if t.Kind = alone[c]; t.Kind != 0 {
-				s.offset = i + 1
-			} else {
-				t.Kind, t.Text = s.other(i)
-			}
+			t.Kind, t.Text = s.token(i)
 			return t
 		}
 		flags |= token.Spaced
@@ -76,9 +70,8 @@ func isLetter(c byte) bool { return c|0x20-'a' < 26 || c == '_' }
 // word scans an identifier, or a quoted literal with a prefix such as L.
 func (s *Scanner) word(start int) (token.Kind, uint32) {
 	code, i := s.code, start
-	var hash uint32
-	for ; isLetter(code[i]) || isDigit(code[i]); i++ {
-		hash = token.Mix(hash, code[i])
+	for isLetter(code[i]) || isDigit(code[i]) {
+		i++
 	}
 	text := code[start:i]
 	if c := code[i]; c == '"' || c == '\'' {
@@ -87,18 +80,26 @@ func (s *Scanner) word(start int) (token.Kind, uint32) {
 		}
 	}
 	s.offset = i
-	return token.Ident, uint32(s.table.InternHashed(text, hash))
+	return token.Ident, uint32(s.table.Intern(text))
 }
 
-func (s *Scanner) other(i int) (token.Kind, uint32) {
+// token scans the token that starts at i, and returns its Kind and Text.
+func (s *Scanner) token(i int) (token.Kind, uint32) {
 	switch c := s.code[i]; {
+	case isLetter(c):
+		return s.word(i)
 	case isDigit(c) || c == '.' && isDigit(s.code[i+1]):
 		return s.number(i)
 	case c == '"' || c == '\'':
 		return s.quoted(i, i)
-	case leading[c] != 0:
-		kind, length := punctuator(s.code[i:])
-		s.offset = i + length
+	case c == '<' || c == ':' || c == '%':
+		if kind, length := digraph(s.code[i:]); length > 0 {
+			s.offset = i + length
+			return kind, 0
+		}
+	}
+	if kind := s.table.Punctuator(s.code[i:]); kind != token.Invalid {
+		s.offset = i + len(kind.String())
 		return kind, 0
 	}
 	_, length := utf8.DecodeRuneInString(s.code[i:])
@@ -146,61 +147,15 @@ func (s *Scanner) Until(end byte) (text string, found bool) {
 	return text, found
 }
 
-// alone holds the punctuators that begin no longer one; leading holds the rest.
-var (
-	alone = [256]token.Kind{
-		'(': token.LParen, ')': token.RParen, '[': token.LBracket, ']': token.RBracket,
-		'{': token.LBrace, '}': token.RBrace, ',': token.Comma, ';': token.Semicolon,
-		'?': token.Question, '~': token.Tilde,
+// digraph returns the punctuator that text spells the other way, and its length, or 0.
+func digraph(text string) (token.Kind, int) {
+	if strings.HasPrefix(text, "%:%:") {
+		return token.HashHash, 4
 	}
-	leading = [256]token.Kind{
-		'.': token.Dot, ':': token.Colon, '#': token.Hash, '!': token.Not, '<': token.Lt, '>': token.Gt,
-		'+': token.Plus, '-': token.Minus, '*': token.Star, '/': token.Slash, '%': token.Percent,
-		'&': token.Amp, '|': token.Pipe, '^': token.Caret, '=': token.Assign,
-	}
-	doubled = [256]token.Kind{
-		'#': token.HashHash, '<': token.Shl, '>': token.Shr, '+': token.Inc, '-': token.Dec,
-		'&': token.AndAnd, '|': token.OrOr,
-	}
-	withEquals = [256]token.Kind{
-		token.Assign: token.Eq, token.Not: token.Ne, token.Lt: token.Le, token.Gt: token.Ge,
-		token.Plus: token.PlusAssign, token.Minus: token.MinusAssign, token.Star: token.StarAssign,
-		token.Slash: token.SlashAssign, token.Percent: token.PercentAssign, token.Amp: token.AmpAssign,
-		token.Pipe: token.PipeAssign, token.Caret: token.CaretAssign,
-		token.Shl: token.ShlAssign, token.Shr: token.ShrAssign,
-	}
-)
-
-// punctuator returns the longest punctuator at the start of text, digraphs included, and its length.
-func punctuator(text string) (token.Kind, int) {
-	switch text[:2] {
-	case "->":
-		return token.Arrow, 2
-	case "..":
-		if text[2] == '.' {
-			return token.Ellipsis, 3
+	for i, kind := range [...]token.Kind{token.LBracket, token.RBracket, token.LBrace, token.RBrace, token.Hash} {
+		if text[:2] == [...]string{"<:", ":>", "<%", "%>", "%:"}[i] {
+			return kind, 2
 		}
-	case "<:":
-		return token.LBracket, 2
-	case ":>":
-		return token.RBracket, 2
-	case "<%":
-		return token.LBrace, 2
-	case "%>":
-		return token.RBrace, 2
-	case "%:":
-		if strings.HasPrefix(text, "%:%:") {
-			return token.HashHash, 4
-		}
-		return token.Hash, 2
 	}
-	c := text[0]
-	kind, length := leading[c], 1
-	if text[1] == c && doubled[c] != 0 {
-		kind, length = doubled[c], 2
-	}
-	if text[length] == '=' && withEquals[kind] != 0 {
-		return withEquals[kind], length + 1
-	}
-	return kind, length
+	return 0, 0
 }

@@ -1,5 +1,7 @@
 package token
 
+import "strings"
+
 // Name is an interned identifier. Names are dense, so what a name means to the preprocessor or in
 // the current scope is found by indexing a slice: an identifier is hashed once, as it is scanned.
 // Zero is no name, and the keywords come next.
@@ -16,66 +18,47 @@ func (n Name) Keyword() Kind {
 // Table holds the spellings of one translation unit's names and literals.
 type Table struct {
 	names    []string
-	buckets  []bucket // open addressing; a power of two, at most half full
+	index    map[string]Name
 	literals []string
-}
 
-type bucket struct {
-	hash uint32
-	name Name
+	punctuators [256][]Kind // by first byte, the longest first
 }
 
 // NewTable returns a table that holds the keywords.
 func NewTable() *Table {
-	const initial = 512
-	t := &Table{names: make([]string, 1, initial), buckets: make([]bucket, 2*initial)}
+	const usual = 800 // with a few headers
+	t := &Table{names: make([]string, 1, usual), index: make(map[string]Name, usual)}
 	for _, keyword := range spellings[firstKeyword:] {
 		t.Intern(keyword)
+	}
+	for length := len("<<="); length > 0; length-- {
+		for kind := LParen; kind < firstKeyword; kind++ {
+			if text := spellings[kind]; len(text) == length {
+				t.punctuators[text[0]] = append(t.punctuators[text[0]], kind)
+			}
+		}
 	}
 	return t
 }
 
-// Mix adds one byte to the hash of an identifier, which starts from zero.
-func Mix(hash uint32, c byte) uint32 { return (hash ^ uint32(c)) * 16777619 }
+// Punctuator returns the longest punctuator that text begins with, or Invalid.
+func (t *Table) Punctuator(text string) Kind {
+	for _, kind := range t.punctuators[text[0]] {
+		if s := spellings[kind]; len(s) == 1 || s[1] == text[1] && strings.HasPrefix(text, s) {
+			return kind
+		}
+	}
+	return Invalid
+}
 
 // Intern returns the name that text spells.
 func (t *Table) Intern(text string) Name {
-	var hash uint32
-	for i := range len(text) {
-		hash = Mix(hash, text[i])
-	}
-	return t.InternHashed(text, hash)
-}
-
-// InternHashed is Intern for a caller that has hashed text on its way through it.
-func (t *Table) InternHashed(text string, hash uint32) Name {
-	mask := uint32(len(t.buckets) - 1)
-	for i := hash & mask; t.buckets[i].name != 0; i = (i + 1) & mask {
-		if b := t.buckets[i]; b.hash == hash && t.names[b.name] == text {
-			return b.name
-		}
-	}
-	name := Name(len(t.names))
-	t.names = append(Doubling(t.names), text)
-	t.insert(bucket{hash, name})
-	if old := t.buckets; 2*len(t.names) > len(old) {
-		t.buckets = make([]bucket, 4*len(old))
-		for _, b := range old {
-			if b.name != 0 {
-				t.insert(b)
-			}
-		}
+	name, known := t.index[text]
+	if !known {
+		name = Name(len(t.names))
+		t.names, t.index[text] = append(Doubling(t.names), text), name
 	}
 	return name
-}
-
-func (t *Table) insert(b bucket) {
-	mask := uint32(len(t.buckets) - 1)
-	i := b.hash & mask
-	for t.buckets[i].name != 0 {
-		i = (i + 1) & mask
-	}
-	t.buckets[i] = b
 }
 
 // String returns the spelling of a name.

@@ -108,7 +108,6 @@ const (
 	Alignof
 	StaticAssert
 	FuncName
-	Offsetof
 	VaArg
 
 	Void // from here on a keyword begins a declaration
@@ -124,7 +123,6 @@ const (
 	Struct
 	Union
 	Enum
-	VaList
 	Const
 	Volatile
 	Restrict
@@ -162,10 +160,10 @@ var spellings = [kindCount]string{
 	Break: "break", Case: "case", Continue: "continue", Default: "default", Do: "do", Else: "else",
 	For: "for", Goto: "goto", If: "if", Return: "return", Switch: "switch", While: "while",
 	Sizeof: "sizeof", Alignof: "_Alignof", StaticAssert: "_Static_assert", Generic: "_Generic",
-	Asm: "__asm__", FuncName: "__func__", Offsetof: "__builtin_offsetof", VaArg: "__builtin_va_arg",
+	Asm: "__asm__", FuncName: "__func__", VaArg: "__builtin_va_arg",
 	Void: "void", Bool: "_Bool", Char: "char", Short: "short", Int: "int", Long: "long",
 	Float: "float", Double: "double", Signed: "signed", Unsigned: "unsigned",
-	Struct: "struct", Union: "union", Enum: "enum", VaList: "__builtin_va_list",
+	Struct: "struct", Union: "union", Enum: "enum",
 	Const: "const", Volatile: "volatile", Restrict: "restrict",
 	Typedef: "typedef", Extern: "extern", Static: "static", Auto: "auto", Register: "register",
 	Inline: "inline", Noreturn: "_Noreturn", Complex: "_Complex", Imaginary: "_Imaginary",

@@ -10,7 +10,8 @@ import (
 
 func ExampleTable() {
 	table := token.NewTable()
-	fmt.Println(table.Intern("x") == table.Intern("x"), table.Intern("x").Keyword(), table.Intern("while").Keyword())
+	x := table.Intern("x")
+	fmt.Println(x == table.Intern("x"), x.Keyword(), table.Intern("while").Keyword())
 	// Output: true identifier while
 }
 

@@ -1,24 +1,21 @@
 package types
 
-import (
-	"iter"
-
-	"example.com/minic/frontend/internal/token"
-)
+import "example.com/minic/frontend/internal/token"
 
 // Tag is the identity of a struct, union or enum, and the members of the first two.
 type Tag struct {
 	Name     string // empty if it has none
 	Pos      token.Pos
 	Fields   []Field
-	Defined  bool // its opening brace has been seen
-	Complete bool // and its closing one
-	Broken   bool // an error was reported inside, so members may be missing
-	HasConst bool // some member, at any depth, is const
-	Flexible bool // it ends in a flexible array member
+	Names    []token.Name // of the members, with those inside anonymous ones
+	Defined  bool         // its opening brace has been seen
+	Complete bool         // and its closing one
+	Broken   bool         // an error was reported inside, so members may be missing
+	HasConst bool         // some member, at any depth, is const
+	Flexible bool         // it ends in a flexible array member
 
 	size, align int64
-	index       map[token.Name]int // for Find, in records too large to search
+	index       map[token.Name]int // for Find
 }
 
 // Field is a member of a struct or union.
@@ -31,7 +28,7 @@ type Field struct {
 
 // NewRecord returns a new incomplete struct or union type.
 func NewRecord(kind Kind, name string, pos token.Pos) *Type {
-	return &Type{Kind: kind, Tag: &Tag{Name: name, Pos: pos}}
+	return &Type{Kind: kind, Tag: &Tag{Name: name, Pos: pos, index: map[token.Name]int{}}}
 }
 
 // NewEnum returns a new enum type. As with gcc, it is unsigned unless it has a negative constant.
@@ -58,22 +55,17 @@ func (t *Type) AddField(f Field) {
 	tag.HasConst = tag.HasConst || f.Type.HasConst()
 	tag.Fields = append(tag.Fields, f)
 
-	const searchable = 32
-	switch {
-	case tag.index != nil:
-		tag.addToIndex(len(tag.Fields) - 1)
-	case len(tag.Fields) > searchable || f.Name == 0:
-		tag.index = map[token.Name]int{}
-		for i := range tag.Fields {
-			tag.addToIndex(i)
-		}
+	for _, name := range f.Names() {
+		tag.Names, tag.index[name] = append(tag.Names, name), len(tag.Fields)-1
 	}
 }
 
-func (tag *Tag) addToIndex(i int) {
-	for member := range Members(tag.Fields[i : i+1]) {
-		tag.index[member.Name] = i
+// Names returns the names that a field brings into its record.
+func (f Field) Names() []token.Name {
+	if f.Name == 0 {
+		return f.Type.Tag.Names
 	}
+	return []token.Name{f.Name}
 }
 
 // Finish completes the record after its last member.
@@ -84,30 +76,8 @@ func (tag *Tag) Finish() {
 
 // Find returns the index of the field that has the given name or is an anonymous member that holds it.
 func (tag *Tag) Find(name token.Name) (int, bool) {
-	if tag.index != nil {
-		i, ok := tag.index[name]
-		return i, ok
-	}
-	for i := range tag.Fields {
-		if tag.Fields[i].Name == name {
-			return i, true
-		}
-	}
-	return 0, false
-}
-
-// Members yields the named fields, with those of anonymous members in their place.
-func Members(fields []Field) iter.Seq[Field] {
-	return func(yield func(Field) bool) { eachMember(fields, yield) }
-}
-
-func eachMember(fields []Field, yield func(Field) bool) bool {
-	for _, f := range fields {
-		if f.Name == 0 && !eachMember(f.Type.Tag.Fields, yield) || f.Name != 0 && !yield(f) {
-			return false
-		}
-	}
-	return true
+	i, ok := tag.index[name]
+	return i, ok
 }
 
 // HasConst reports whether t or any part of it is const.

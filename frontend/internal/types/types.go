@@ -2,6 +2,13 @@
 // A Type never changes once made, except that the Tag of a struct or union is completed in place.
 package types
 
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
 // Kind is the sort of a type.
 type Kind uint8
 
@@ -100,7 +107,7 @@ func ArrayOf(elem *Type, length int64) *Type {
 }
 
 // FunctionOf returns the type of a function.
-func FunctionOf(result *Type, params []*Type, variadic bool) *Type {
+func FunctionOf(result *Type, variadic bool, params ...*Type) *Type {
 	t := &Type{Kind: KindFunction, Variadic: variadic, Elem: result, Params: params}
 	parts := int(result.Parts) + 1
 	for _, param := range params {
@@ -212,4 +219,139 @@ func (t *Type) Wrap(value int64) int64 {
 		return int64(uint64(value) << unused >> unused)
 	}
 	return value << unused >> unused
+}
+
+// Largest returns the greatest value of an integer type other than _Bool.
+func (t *Type) Largest() uint64 {
+	if t.Unsigned {
+		return uint64(t.Wrap(-1))
+	}
+	return 1<<(8*t.size-1) - 1
+}
+
+// Promoted applies the integer promotions to an arithmetic type, and drops qualifiers and enum tags.
+func Promoted(t *Type) *Type { return basic[max(t.Kind, KindInt)] }
+
+// Common returns the type to which the usual arithmetic conversions bring operands of types a and b.
+func Common(a, b *Type) *Type {
+	high, low := basic[max(a.Kind, b.Kind, KindInt)], basic[max(min(a.Kind, b.Kind), KindInt)]
+	if high == LongLong && low == ULong { // the one signed type that outranks an unsigned one of its size
+		return ULongLong
+	}
+	return high
+}
+
+// Compatible reports whether two declarations of one thing may have types a and b.
+// An invalid type is compatible with all, so that one error does not lead to another.
+func Compatible(a, b *Type) bool {
+	return a.IsInvalid() || b.IsInvalid() || a.Qualifiers == b.Qualifiers && CompatibleUnqualified(a, b)
+}
+
+// CompatibleUnqualified is Compatible but for the qualifiers of a and b themselves.
+func CompatibleUnqualified(a, b *Type) bool {
+	switch {
+	case a == b || a.IsInvalid() || b.IsInvalid():
+		return true
+	case a.Kind != b.Kind:
+		return false
+	case a.IsPointer():
+		return Compatible(a.Elem, b.Elem)
+	case a.IsArray():
+		return (a.Len == b.Len || a.Len == Unknown || b.Len == Unknown) && CompatibleUnqualified(a.Elem, b.Elem)
+	case a.IsFunction():
+		return a.Variadic == b.Variadic && Compatible(a.Elem, b.Elem) && slices.EqualFunc(a.Params, b.Params, Compatible)
+	}
+	return a.Tag == b.Tag || a.Tag == nil || b.Tag == nil // an enum goes with its integer type
+}
+
+// Composite merges compatible types, taking each array length from whichever knows it.
+func Composite(a, b *Type) *Type {
+	if a == b || a.Kind != b.Kind || a.Elem == nil {
+		return a
+	}
+	elem := Composite(a.Elem, b.Elem)
+	switch {
+	case elem == a.Elem && a.Len >= b.Len:
+		return a
+	case a.IsArray():
+		return ArrayOf(elem, max(a.Len, b.Len))
+	case a.IsPointer():
+		return PointerTo(elem).Qualified(a.Qualifiers)
+	}
+	return FunctionOf(elem, a.Variadic, a.Params...)
+}
+
+// DifferOnlyInSign reports whether a and b are integer types of one rank, such as char and unsigned char.
+func DifferOnlyInSign(a, b *Type) bool {
+	if a.IsCharacter() || b.IsCharacter() {
+		return a.IsCharacter() && b.IsCharacter()
+	}
+	return a.IsInteger() && b.IsInteger() && (a.Kind-KindShort)/2 == (b.Kind-KindShort)/2
+}
+
+var kindNames = [...]string{
+	KindInvalid: "<error>", KindVoid: "void", KindBool: "_Bool",
+	KindChar: "char", KindSChar: "signed char", KindUChar: "unsigned char",
+	KindShort: "short", KindUShort: "unsigned short", KindInt: "int", KindUInt: "unsigned int",
+	KindLong: "long", KindULong: "unsigned long", KindLongLong: "long long", KindULongLong: "unsigned long long",
+	KindFloat: "float", KindDouble: "double", KindStruct: "struct", KindUnion: "union",
+}
+
+// String writes t as in a cast, such as "int (*)[3]".
+func (t *Type) String() string {
+	declarator := ""
+	for ; t.Elem != nil; t = t.Elem {
+		if t.IsPointer() {
+			declarator = strings.TrimSpace("*" + t.Qualifiers.prefix() + declarator)
+			continue
+		}
+		if strings.HasPrefix(declarator, "*") {
+			declarator = "(" + declarator + ")"
+		}
+		declarator += t.suffix()
+	}
+	name := kindNames[t.Kind]
+	if t.Tag != nil {
+		name = t.Keyword() + " " + cmp.Or(t.Tag.Name, "(unnamed)")
+	}
+	if declarator != "" && declarator[0] != '[' {
+		name += " "
+	}
+	return t.Qualifiers.prefix() + name + declarator
+}
+
+// Keyword returns "struct", "union" or "enum" for a type with a tag.
+func (t *Type) Keyword() string {
+	if t.IsRecord() {
+		return kindNames[t.Kind]
+	}
+	return "enum"
+}
+
+// suffix returns the brackets of an array or the parameter list of a function.
+func (t *Type) suffix() string {
+	switch {
+	case t.IsArray() && t.Len == Unknown:
+		return "[]"
+	case t.IsArray():
+		return "[" + strconv.FormatInt(t.Len, 10) + "]"
+	}
+	var params []string
+	for _, param := range t.Params {
+		params = append(params, param.String())
+	}
+	if t.Variadic {
+		params = append(params, "...")
+	}
+	return "(" + cmp.Or(strings.Join(params, ", "), "void") + ")"
+}
+
+func (q Qualifiers) prefix() string {
+	text := ""
+	for i, word := range [...]string{"const ", "volatile ", "restrict "} {
+		if q&(1<<i) != 0 {
+			text += word
+		}
+	}
+	return text
 }

@@ -38,7 +38,7 @@ func TestCompatible(t *testing.T) {
 		{PointerTo(Int), PointerTo(Int.Qualified(Const)), false},
 		{NewEnum("e", 0, false), UInt, true},
 		{NewEnum("e", 0, false), NewEnum("e", 0, false), false},
-		{FunctionOf(Int, []*Type{Int}, false), FunctionOf(Int, []*Type{Int}, true), false},
+		{FunctionOf(Int, false, Int), FunctionOf(Int, true, Int), false},
 	} {
 		if Compatible(test.a, test.b) != test.want || Compatible(test.b, test.a) != test.want {
 			t.Errorf("%s and %s: want %v", test.a, test.b, test.want)

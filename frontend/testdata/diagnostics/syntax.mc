@@ -22,6 +22,6 @@ int f(int n) {
     n = ‘a’; // error: typographic quote ‘
     n = 3 – 2; // error: typographic dash
     n = 1 @ 2; // error: stray '@'
-    n = 09; // error: invalid digit '9' in octal constant
+    n = 09; // error: invalid digits in the base-8 constant '09'
     switch (n) { default: } // error: a label must be followed by a statement
     return n; // error: expected '}' before the end of the file
