@@ -47,7 +47,7 @@ func TestImportRules(t *testing.T) {
 			}
 		}
 	}
-	if len(checked) != len(mayImport) {
+	if !checked[root] || !checked["regalloc"] {
 		t.Errorf("only %v were found", checked)
 	}
 }

@@ -69,6 +69,9 @@ func (v *verifier) problemWith(in *Instr) string {
 	switch in.Op {
 	case Reduce:
 		return when(!slices.Contains([]Op{Add, Mul, And, Or, Xor}, Op(in.Imm)), "lanes are reduced by add, mul, and, or or xor")
+	case Store, Extend:
+		t := f.Type(in.Args[len(in.Args)-1])
+		return when(in.Type.IsVector() && !holds(t, in.Type), "the operand has other lanes than "+in.Type.String())
 	case MemCopy, MemZero:
 		return when(in.Imm < 0, "the size is negative")
 	case Call:
@@ -144,7 +147,7 @@ func givesResult(in *Instr, t Type) bool {
 	case Select:
 		return sameLanes || !from.IsVector()
 	case Load:
-		return t == from || sameLanes && from.Lane().IsInt() && lane.IsInt() && t.Size() >= from.Size()
+		return holds(t, from)
 	case Extend:
 		return sameLanes && lane.IsInt() && t.Size() > from.Size()
 	case IntToFloat, UIntToFloat:
@@ -159,6 +162,11 @@ func givesResult(in *Instr, t Type) bool {
 		return t == I64
 	}
 	return t == from
+}
+
+// holds reports whether a value of type t is a cell of that type, perhaps widened.
+func holds(t, cell Type) bool {
+	return t == cell || t.Lanes() == cell.Lanes() && t.Lane().IsInt() && cell.Lane().IsInt() && t.Size() >= cell.Size()
 }
 
 // results checks that each Result in b belongs to a call.
