@@ -17,6 +17,7 @@ type Allocator struct {
 	builder  builder
 	colorer  color.Colorer
 	linear   linearScan
+	saver    callerSaver
 	rewriter rewriter
 	slots    slotSharer
 	resolver resolver
@@ -74,8 +75,7 @@ func (o *Options) check(f *ir.Func) error {
 // split lowers the pressure of each class that does not fit.
 func (a *Allocator) split() {
 	p := &a.pressure
-	p.findCalls(&a.code)
-	p.measure()
+	p.measure(&a.code, a.code.planCalls())
 	for class := range ir.NumClasses {
 		if p.exceeded[class] {
 			a.splitter.split(&a.code, p, class)
@@ -102,6 +102,7 @@ func (a *Allocator) allocateClass(class ir.Class) error {
 			if spilled = a.assign(colors); len(spilled) == 0 {
 				return nil
 			}
+			spilled = a.saver.save(&a.builder, spilled)
 			round++
 		}
 		a.rewriter.spill(c, spilled)

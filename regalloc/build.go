@@ -27,6 +27,7 @@ type builder struct {
 	liveColors uint64
 
 	needsEdges  bool
+	crossings   []crossing // by node, if the code has been split
 	maxLive     int
 	spilled     []ir.Value
 	edgeWeights []float64
@@ -47,9 +48,15 @@ func (b *builder) build(c *code, class ir.Class) []ir.Value {
 	b.makeNodes()
 	b.maxLive = max(leastMaxLive, edgeBudget/len(b.values))
 	b.liveNodes.Reset(len(b.values))
+	b.crossings = ir.Zeroed(b.crossings, len(b.values))
 	b.phiMoves = ir.Zeroed(b.phiMoves, len(b.values))
 	for _, block := range c.f.Blocks {
 		b.walk(block)
+	}
+	for n := b.k; int(n) < len(b.values); n++ {
+		if b.savesAroundCalls(n) {
+			b.graph.SetCost(n, b.crossings[n].cost())
+		}
 	}
 	return b.spilled
 }
@@ -71,7 +78,17 @@ func (b *builder) makeNodes() {
 			cost = color.Unspillable()
 		}
 		b.values, b.nodes[v] = append(b.values, v), b.graph.AddNode(cost)
+		if b.vars[v].early {
+			b.graph.Forbid(b.nodes[v], b.colorsOf(b.f.Machine.CalleeSaved))
+		}
 	}
+}
+
+func (b *builder) colorsOf(regs ir.RegSet) (colors uint64) {
+	for r := range (regs & b.palettes[b.class].set).All() {
+		colors |= 1 << b.nodes[r.Value()]
+	}
+	return colors
 }
 
 // node returns the node of an operand, or color.NoNode.
@@ -132,13 +149,16 @@ func (b *builder) addDefs(in *ir.Instr, weight float64) {
 			b.addTie(in, dst, weight)
 		}
 		b.define(dst)
+		b.crossings[dst].defs += weight
 	}
 	if clobbers := b.f.Clobbers(in) & b.palettes[b.class].set; clobbers != 0 {
-		var colors uint64
-		for r := range clobbers.All() {
-			colors |= 1 << b.nodes[r.Value()]
-		}
+		colors := b.colorsOf(clobbers)
 		b.defineColors(colors)
+		if b.returningCall(in) && b.maySplit() {
+			for _, n := range b.liveNodes.Members() {
+				b.crossings[n].calls += weight
+			}
+		}
 		if dst >= b.k && !b.f.Info(in).Has(ir.IsCall) {
 			b.graph.Forbid(dst, colors)
 		}
@@ -210,6 +230,7 @@ func (b *builder) addPhis(block *ir.Block) {
 		if dst := b.nodes[phi.Dst]; dst != color.NoNode {
 			b.define(dst)
 			b.addPhiMoves(phi, dst)
+			b.crossings[dst].defs += b.weights[block.ID]
 		}
 	}
 }

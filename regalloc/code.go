@@ -38,6 +38,9 @@ type variable struct {
 	// memory is where it is kept when it has no register: a constant or a spill slot's address.
 	memory      ir.Value
 	unspillable bool
+	// early keeps it out of callee-saved registers, for the sake of paths that make no call.
+	early            bool
+	savedAroundCalls bool
 }
 
 // palette is the registers of one class that may be handed out.

@@ -7,8 +7,6 @@ package regalloc
 // and has the slot's address in Imm.
 
 import (
-	"slices"
-
 	"example.com/minic/ir"
 )
 
@@ -126,11 +124,11 @@ func (c *code) fold(in *ir.Instr, v, place ir.Value) bool {
 	if c.target == nil || in.Op < ir.FirstMachineOp || c.storedSlot(place) == noSlot {
 		return false
 	}
-	if in.Args[0] != v || !c.canSwap(in) || !c.f.Info(in).Has(ir.Tied) {
+	if in.Args[0] != v || !c.f.Info(in).Has(ir.Tied) {
 		return c.target.FoldReload(c.f, in, v, place)
 	}
-	if slices.Contains(in.Args, in.Dst) {
-		return false // the tie is explicit, and fixes the order
+	if !c.canSwap(in) || !c.hasOpenTie(in) {
+		return false // v must be in the register that is written
 	}
 	swapArgs(in)
 	folded := c.target.FoldReload(c.f, in, v, place)

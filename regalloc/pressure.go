@@ -17,45 +17,12 @@ type pressure struct {
 	excess   [][ir.NumClasses]int32
 	exceeded [ir.NumClasses]bool
 
-	// callRegion is the outermost-level block that dominates every call, or cfg.None.
-	callRegion cfg.Node
 	// unwanted are registers that calls preserve, but that are not worth saving on entry.
 	unwanted ir.RegSet
 
 	liveVars cfg.SparseSet
 	counts   [ir.NumClasses]int32
 	fixed    ir.RegSet // the machine registers that are live
-}
-
-// rareCalls is how seldom calls must be, beside the saving of a callee-saved register, for it to
-// be cheaper to keep values in memory across them.
-const rareCalls = 0.5
-
-// returningCall reports whether in is a call that the function goes on after.
-func (c *code) returningCall(in *ir.Instr) bool {
-	return c.f.Info(in).Properties&(ir.IsCall|ir.Terminator) == ir.IsCall
-}
-
-func (p *pressure) findCalls(c *code) {
-	p.code, p.callRegion, p.unwanted = c, cfg.None, 0
-	total := 0.0
-	for _, b := range c.f.Blocks {
-		for _, in := range b.Instrs {
-			if c.returningCall(in) {
-				total += c.weights[b.ID]
-				p.callRegion = c.f.Dominators().CommonAncestor(p.callRegion, b.ID)
-			}
-		}
-	}
-	if p.callRegion == cfg.None {
-		return
-	}
-	for loops := c.f.Loops(); loops.Of(p.callRegion).Depth > 0; {
-		p.callRegion = c.f.Dominators().Idom(p.callRegion)
-	}
-	if total < rareCalls*c.weights[p.callRegion] {
-		p.unwanted = c.f.Machine.CalleeSaved
-	}
 }
 
 // lostAt returns the registers that cannot carry a value across in.
@@ -72,7 +39,8 @@ func (c *code) limit(class ir.Class, taken ir.RegSet) int32 {
 	return int32((c.palettes[class].set &^ taken).Len())
 }
 
-func (p *pressure) measure() {
+func (p *pressure) measure(c *code, unwanted ir.RegSet) {
+	p.code, p.unwanted = c, unwanted
 	p.analyze()
 	p.excess, p.exceeded = ir.Zeroed(p.excess, len(p.f.Blocks)), [ir.NumClasses]bool{}
 	p.liveVars.Reset(len(p.vars))

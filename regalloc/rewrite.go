@@ -21,6 +21,9 @@ type rewriter struct {
 }
 
 func (r *rewriter) spill(c *code, spilled []ir.Value) {
+	if len(spilled) == 0 {
+		return
+	}
 	r.code, r.places = c, ir.Zeroed(r.places, len(c.vars))
 	for _, v := range spilled {
 		r.places[v], c.homes[v] = c.memory(v), ir.None
@@ -143,11 +146,14 @@ func (r *rewriter) newTemporary(v ir.Value) ir.Value {
 }
 
 func (r *rewriter) report(kind EditKind, v, replacement ir.Value, in *ir.Instr) {
-	if observer := r.options.Observer; observer != nil {
-		weight := r.weights[r.block.ID]
+	r.reportRewrite(kind, v, replacement, r.block, in)
+}
+
+func (c *code) reportRewrite(kind EditKind, v, replacement ir.Value, b *ir.Block, in *ir.Instr) {
+	if observer := c.options.Observer; observer != nil {
 		observer.Rewrite(Edit{
-			Kind: kind, Value: v, New: replacement, Block: r.block, Instr: in,
-			Weight: weight, DefWeight: weight, Limit: len(r.palettes[r.f.Class(v)].regs),
+			Kind: kind, Value: v, New: replacement, Block: b, Instr: in,
+			Weight: c.weights[b.ID], DefWeight: c.weights[b.ID], Limit: int(c.limit(c.f.Class(v), 0)),
 		})
 	}
 }
