@@ -60,6 +60,7 @@ func (g *Graph) Name(n color.Node) string { return g.names[n] }
 
 // Parse reads a graph in any of the three formats. The file's name is used in errors.
 func Parse(name, text string) (*File, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	r := reader{File: &File{Name: name}, text: text}
 	switch {
 	case isDIMACS(name, text):

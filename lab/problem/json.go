@@ -31,6 +31,7 @@ func Parse(name, text string) (*Problem, error) {
 	if p.Format == "" || p.Version == 0 {
 		return nil, errorAt(name, text, -1, `a problem needs "format": "`+problemFormat+`" and a "version"`)
 	}
+	p.Ask = respell(p.Ask)
 	if _, err := p.resolve(); err != nil {
 		return nil, errorAt(name, text, -1, err.Error())
 	}
@@ -43,14 +44,15 @@ func ParseAnswer(name, text string) (*Answer, error) {
 	if err := decode(name, text, answerFormat, a); err != nil {
 		return nil, err
 	}
+	a.Ask = respell(a.Ask)
 	return a, nil
 }
 
 func decode(name, text, format string, into any) error {
 	// The header is read alone first: the rest of another format need not fit our types.
 	var header struct {
-		Format  string
-		Version int
+		Format  string `json:"format"`
+		Version int    `json:"version"`
 	}
 	err := json.Unmarshal([]byte(text), &header)
 	switch {
@@ -96,6 +98,8 @@ func mismatchMessage(e *json.UnmarshalTypeError) string {
 		wanted = "a list in [brackets]"
 	case reflect.Struct, reflect.Map:
 		wanted = "an object in {braces}"
+	case reflect.Int, reflect.Int32:
+		wanted = "a whole number"
 	case reflect.Bool:
 		wanted = "true or false"
 	}

@@ -26,7 +26,7 @@ type model struct {
 }
 
 func (p *Problem) resolve() (*model, error) {
-	if ask, err := ParseAsk(string(p.Ask)); err != nil || ask != p.Ask {
+	if _, err := ParseAsk(string(p.Ask)); err != nil {
 		return nil, fmt.Errorf(`"ask" is %q, not liveness, interference or colouring`, p.Ask)
 	}
 	if len(p.Registers) == 0 || len(p.Registers) > graphfile.MaxColors {
@@ -127,13 +127,13 @@ func (m *model) declared(names ...string) []color.Node {
 	return nodes
 }
 
-// lookUp returns the node of a name in an answer, which may write a register as the code does.
+// lookUp returns the node of a name in an answer, which may write a register as %rax or RAX.
 func (m *model) lookUp(name string) (color.Node, bool) {
 	name = strings.TrimSpace(name)
 	if n, known := m.nodes[name]; known {
 		return n, true
 	}
-	n, known := m.nodes[strings.TrimPrefix(name, "%")]
+	n, known := m.nodes[strings.ToLower(strings.TrimPrefix(name, "%"))]
 	return n, known && m.graph.IsPrecolored(n)
 }
 

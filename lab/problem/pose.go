@@ -53,6 +53,9 @@ func FromRound(round *regalloc.Round, ask Ask, sources *ir.Sources) *Problem {
 	p := pose(round.Func.Symbol.Name, ask, round.Graph, names)
 	p.Class, p.Round = coloring.ClassName(round.Class), round.Number
 	p.addInstructions(round, code, names, sources)
+	if !round.Func.Machine.IsAbstract() {
+		p.Task = append(p.Task, "Go by defs and uses: they leave out what is in neither registers nor values, though the text shows it.")
+	}
 	if slices.ContainsFunc(round.Func.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }) {
 		p.Task = append(p.Task, "The argument of a phi counts as a use by the jump that leads to the phi.")
 	}

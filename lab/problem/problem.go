@@ -31,13 +31,17 @@ const (
 
 // ParseAsk returns the Ask with that name, in either spelling.
 func ParseAsk(name string) (Ask, error) {
-	if name == "coloring" {
-		return Colouring, nil
-	}
-	if ask := Ask(name); slices.Contains([]Ask{Liveness, Interference, Colouring}, ask) {
+	if ask := respell(Ask(name)); slices.Contains([]Ask{Liveness, Interference, Colouring}, ask) {
 		return ask, nil
 	}
 	return "", fmt.Errorf("cannot ask for %q: choose from liveness, interference and colouring", name)
+}
+
+func respell(ask Ask) Ask {
+	if ask == "coloring" {
+		return Colouring
+	}
+	return ask
 }
 
 // Problem is a question about one register class of one function.

@@ -78,14 +78,15 @@ func (c *Checker) solve() {
 }
 
 // enterFunction makes the first state. A variable that may be read before it is set has no
-// particular value, so it is equal to whatever its register or slot held on entry.
+// particular value, so it is equal to whatever its register or slot held on entry. So is a
+// parameter that was spilled, which arrives in its slot.
 func (c *Checker) enterFunction() {
 	var unset []cell
 	for _, id := range c.liveness.In(0) {
 		v := ir.Value(id)
 		if v.IsReg() {
 			c.define(cell(v), c.registerCell(v.Reg()), wholeRegister)
-		} else if i := slices.Index(c.before.Params, v); i >= 0 {
+		} else if i := slices.Index(c.before.Params, v); i >= 0 && c.hasRegister(c.after.Params[i]) {
 			c.define(cell(v), c.place(c.after.Entry().Instrs[0], c.after.Params[i]), c.widthOf(v))
 		} else {
 			unset = append(unset, cell(v))
@@ -107,6 +108,11 @@ func (c *Checker) enterFunction() {
 		}
 		c.set(v, content{symbol: found.symbol})
 	}
+}
+
+func (c *Checker) hasRegister(v ir.Value) bool {
+	_, given := c.registerOf(v)
+	return given
 }
 
 func (c *Checker) newSymbol() symbol {
