@@ -117,7 +117,7 @@ type typeWords uint64
 
 func one(kind token.Kind) typeWords { return 1 << (4 * (kind - token.Void)) }
 
-func (w typeWords) count(kind token.Kind) typeWords { return w / one(kind) & 15 }
+func (w typeWords) count(kind token.Kind) typeWords { return w >> (4 * (kind - token.Void)) & 15 }
 
 // basicType returns the type that the words spell, or nil.
 func (w typeWords) basicType() *types.Type {
