@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -20,19 +19,8 @@ import (
 const version = "0.1.0"
 
 func main() {
-	delayCollection()
+	tuneMemory(os.Args[1:])
 	os.Exit(execute(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// delayCollection lets the heap grow large before the first collection, which most compilations
-// then never need, and returns to the usual pace after it.
-func delayCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	const firstCollection, usualFirstCollection = 128 << 20, 4 << 20
-	usual := debug.SetGCPercent(100 * firstCollection / usualFirstCollection)
-	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func newRootCommand() *cobra.Command {

@@ -1,0 +1,43 @@
+package main
+
+// This file tunes Go's heap for a process that lives for a fraction of a second.
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+)
+
+const (
+	// firstCollection is the size of the heap at the first collection, which few compilations reach.
+	firstCollection      = 256 << 20
+	usualFirstCollection = 4 << 20
+	// largeInput is the size of input from which huge pages save more than they cost to set up.
+	largeInput = 100 << 10
+)
+
+func tuneMemory(args []string) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	usual := debug.SetGCPercent(100 * firstCollection / usualFirstCollection)
+	if inputSize(args) >= largeInput {
+		useHugePages(firstCollection - usualFirstCollection)
+	}
+	// The first collection frees this object, and so restores the usual pace.
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
+
+// inputSize adds up the files that the arguments seem to name.
+func inputSize(args []string) (size int64) {
+	for _, arg := range args {
+		if filepath.Ext(arg) == "" {
+			continue
+		}
+		if info, err := os.Stat(arg); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
