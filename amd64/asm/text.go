@@ -60,6 +60,8 @@ func (o *Operand) appendText(text []byte, labelPrefix string) []byte {
 	}
 	if o.Index != NoReg {
 		text = appendRegister(append(text, ','), o.Index, 8)
+	}
+	if o.Shift != 0 {
 		text = append(text, ',', '0'+1<<o.Shift)
 	}
 	return append(text, ')')

@@ -147,7 +147,7 @@ func (s *Selector) choose(dst ir.Value, cond ir.Cond, x, y, then, otherwise ir.V
 // expandMultiply splits a power of two off a factor that lea can do the rest of, since the
 // shift may then become the scale of an address.
 func (s *Selector) expandMultiply(in *ir.Instr) {
-	n, _ := s.f.IntValue(in.Args[1])
+	n := s.integerOrZero(in.Args[1])
 	shift := bits.TrailingZeros64(uint64(n))
 	if n > 1 && shift > 0 && (n>>shift == 1 || leaShift(n>>shift) != 0) {
 		if n>>shift != 1 {

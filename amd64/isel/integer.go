@@ -59,7 +59,7 @@ func (s *Selector) selectBinary(in *ir.Instr) {
 
 func (s *Selector) selectAnd(in *ir.Instr) {
 	x, y := in.Args[0], in.Args[1]
-	mask, _ := s.f.IntValue(y)
+	mask := s.integerOrZero(y)
 	switch {
 	case mask == math.MaxUint8:
 		s.selectExtend(ir.U8, in.Dst, x)
@@ -155,7 +155,7 @@ func (s *Selector) shiftCount(count ir.Value, t ir.Type) ir.Value {
 		if in == nil || in.Op != ir.And && in.Op != ir.Extend && in.Op != ir.Truncate {
 			break
 		}
-		if kept, _ := s.f.IntValue(in.Args[len(in.Args)-1]); in.Op == ir.And && kept&mask != mask {
+		if kept := s.integerOrZero(in.Args[len(in.Args)-1]); in.Op == ir.And && kept&mask != mask {
 			break
 		}
 		count = in.Args[0]

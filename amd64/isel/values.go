@@ -260,3 +260,11 @@ func (s *Selector) commuted(x, y ir.Value) (ir.Value, ir.Value) {
 	}
 	return x, y
 }
+
+// integerOrZero returns v's value if it is an integer constant, and otherwise zero.
+func (s *Selector) integerOrZero(v ir.Value) int64 {
+	if n, ok := s.f.IntValue(v); ok {
+		return n
+	}
+	return 0
+}
