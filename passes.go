@@ -10,6 +10,9 @@ import (
 	"example.com/minic/regalloc"
 	"example.com/minic/regalloc/check"
 	"example.com/minic/ssa"
+	"example.com/minic/ssa/fold"
+	"example.com/minic/ssa/interproc"
+	"example.com/minic/ssa/loop"
 )
 
 // A pass is a row of the table. It works either on the whole program or on one function. A run
@@ -36,6 +39,43 @@ func optimize(run func(*ssa.Optimizer, *ir.Func)) runner {
 	})
 }
 
+func loops(run func(*loop.Optimizer, *ir.Func)) runner {
+	return each(func(w *worker, f *ir.Func) error {
+		w.loops.Optimizer = &w.optimizer
+		w.loops.Vectors.Width, w.loops.Vectors.Supports = amd64.VectorSupport(w.CPU)
+		run(&w.loops, f)
+		return nil
+	})
+}
+
+func inline(run func(*interproc.Inliner, *ssa.Optimizer, *ir.Func)) runner {
+	return each(func(w *worker, f *ir.Func) error {
+		run(&w.inliner, &w.optimizer, f)
+		return nil
+	})
+}
+
+const simplifies = "number values, fold constants, forward loads, remove dead code and clean up the flow graph"
+
+// simplify tidies up after the passes before it, if they have changed anything.
+func simplify(levels Level) pass {
+	return pass{"simplify", levels, optimize((*ssa.Optimizer).Simplify), simplifies}
+}
+
+// fromPhase simplifies with the rules that have had to wait until now.
+func fromPhase(phase fold.Phase) func(*ssa.Optimizer, *ir.Func) {
+	return func(o *ssa.Optimizer, f *ir.Func) {
+		o.Begin(phase)
+		o.Simplify(f)
+	}
+}
+
+func (c *compilation) settleGlobals() error {
+	c.program.Memory.SettleGlobals()
+	c.module.RemoveUnreached(func(sym *ir.Symbol) bool { return sym.IsDefined() && !sym.Private })
+	return nil
+}
+
 // passTable lists every pass in the order that they run. A name that comes again gets a number.
 func passTable() []pass {
 	table := []pass{
@@ -43,8 +83,49 @@ func passTable() []pass {
 		{"profile", everyLevel, whole((*compilation).profile), "count edges (--instrument) or weigh them (--profile)"},
 		{"link", everyLevel, whole((*compilation).link), "add the library and drop what is unreached"},
 
+		// Each function is made small and plain, and so ready to be inlined into its callers.
+		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
+		{"flatten", O1 | O2, optimize(interproc.FlattenAggregates), "pass small structs as their fields"},
 		{"ssa", O0 | O1 | O2, optimize((*ssa.Optimizer).Construct), "put the code into SSA form"},
+		{"sroa", O1 | O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		simplify(O2),
+		{"branches", O0 | O1 | O2, optimize((*ssa.Optimizer).EstimateBranches), "estimate which way each branch goes"},
+		{"recursion", O2, optimize(interproc.LoopRecursion), "turn tail recursion into loops"},
+		{"inline", O2, inline((*interproc.Inliner).Inline), "copy small and hot callees into their callers"},
+		simplify(O2),
+		{"sroa", O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		{"thread", O2, optimize((*ssa.Optimizer).ThreadJumps), "bypass tests that the way in decides"},
+		{"bytes", O2, optimize((*ssa.Optimizer).MergeBytes), "merge accesses to neighbouring bytes"},
+		simplify(O2),
+		{"selfinline", O2, inline((*interproc.Inliner).InlineRecursion), "copy a small recursive function into itself"},
+		{"summarize", O2, optimize(interproc.Summarize), "record size and effects for callers"},
+
+		{"globals", O2, whole((*compilation).settleGlobals), "drop what is now unreached; find read-only and unaliased globals"},
+
+		// What remains is made fast.
+		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
+		{"sccp", O1 | O2, optimize((*ssa.Optimizer).PropagateConstants), "find the constants that go round loops"},
+		{"widen", O2, loops((*loop.Optimizer).WidenCounters), "give counters that index memory 64 bits"},
+		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
+		{"simplify", O2, optimize(fromPhase(fold.Middle)), simplifies},
+		{"hoist", O2, loops((*loop.Optimizer).HoistInvariants), "move invariant loads out of loops"},
+		{"promote", O2, loops((*loop.Optimizer).PromoteCells), "keep memory cells in variables during loops"},
+		{"unswitch", O2, loops((*loop.Optimizer).Unswitch), "move invariant branches out of loops"},
+		{"ifconvert", O2, optimize((*ssa.Optimizer).ConvertBranches), "turn short branches into selects"},
+		simplify(O2),
+		{"unroll", O2, loops((*loop.Optimizer).Unroll), "replace short loops with copies of their bodies"},
+		simplify(O2),
+		{"sroa", O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		{"vectorize", O2, loops((*loop.Optimizer).Vectorize), "do several trips of a loop at once"},
+		{"strength", O2, loops((*loop.Optimizer).ReduceStrength), "step addresses with their loop's counter"},
+		{"reassociate", O2, loops((*loop.Optimizer).Reassociate), "shorten the chains of sums that go round loops"},
+		{"stores", O2, optimize((*ssa.Optimizer).RemoveDeadStores), "remove stores that nothing reads"},
+		{"simplify", O1 | O2, optimize(fromPhase(fold.Lowering)), simplifies + "; divide by multiplying"},
+		{"effects", O2, optimize((*ssa.Optimizer).Summarize), "record effects on memory for callers"},
 		{"switches", everyLevel, optimize((*ssa.Optimizer).LowerSwitches), "turn switches into jump tables and branches"},
+		{"gcm", O1 | O2, optimize((*ssa.Optimizer).MoveCode), "move each computation to its least frequent block"},
+		{"order", O1 | O2, optimize((*ssa.Optimizer).DelayIncrements), "step counters after their last use"},
+		{"tailcalls", O2, optimize(interproc.MarkTailCalls), "find the calls that can be jumps"},
 
 		{"select", everyLevel, each((*worker).selectInstructions), "choose x86-64 instructions and apply the calling convention"},
 		{"regalloc", everyLevel | abstract, each((*worker).allocate), "split, leave SSA and colour: the code with its spills, still on variables"},
@@ -67,6 +148,8 @@ type worker struct {
 	*compilation
 	space     ir.Workspace
 	optimizer ssa.Optimizer
+	inliner   interproc.Inliner
+	loops     loop.Optimizer
 	selector  amd64.Selector
 	allocator regalloc.Allocator
 	checker   check.Checker

@@ -20,7 +20,8 @@ type Flag uint8
 
 const (
 	// NoWrap on an Add, Sub, Mul or Neg says that signed overflow does not happen. It is
-	// used only to count loops and to widen their counters and index arithmetic.
+	// used only to count loops and to widen their counters and index arithmetic. On
+	// a Truncate it says that the signed value fits.
 	NoWrap Flag = 1 << iota
 	// Volatile on a memory access keeps it, in order.
 	Volatile
@@ -29,6 +30,8 @@ const (
 	// TailCall on a Call says that the function returns its results straight away and that
 	// no stack slot is in use during it.
 	TailCall
+	// FitsUnsigned on a Truncate says that only zeros are cut off.
+	FitsUnsigned
 )
 
 // Aux holds what only a few instructions need. Instructions may share one, so replace it

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 )
 
@@ -142,4 +143,9 @@ func (s *Signature) ReturnedAggregate() *Aggregate {
 		return nil
 	}
 	return s.Results[0].Aggregate
+}
+
+// HasAggregates reports whether any parameter or result is an aggregate.
+func (s *Signature) HasAggregates() bool {
+	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, func(p Param) bool { return p.Aggregate != nil })
 }

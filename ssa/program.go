@@ -34,18 +34,18 @@ type Facts struct {
 	// Arguments has, for each parameter, the constant that every visible call passes, if any.
 	Arguments []ir.Const
 	Recursive bool
-	// Signature is the one that the function had when the sweep began.
-	Signature *ir.Signature
+	// Signature is the one that the function had when the sweep began, and Flat the one that
+	// it is given in place of that, if any.
+	Signature, Flat *ir.Signature
 	// Inlinable is set once the body is final for this sweep, and may be read by any caller.
 	Inlinable *Body
 }
 
 // Body is what an inliner weighs about a function.
 type Body struct {
-	Size     int     // instructions
-	Work     float64 // instructions run in one call, by estimate
-	Frame    int64   // bytes of stack slots
-	HasLoops bool
+	Size  int     // instructions
+	Work  float64 // instructions run in one call, by estimate
+	Frame int64   // bytes of stack slots
 }
 
 // NewProgram scans m.
@@ -99,19 +99,8 @@ func (p *Program) scanFunc(f *ir.Func, graph *cfg.Graph) {
 // CallsDirectly reports whether call names a defined function and agrees with its signature.
 func CallsDirectly(f *ir.Func, call *ir.Instr) bool {
 	callee := f.Callee(call)
-	return callee != nil && callee.Func != nil && SameSignature(callee.Func.Signature, call.Aux.Signature)
-}
-
-// SameSignature reports whether two signatures pass the same things, in a fixed number.
-func SameSignature(a, b *ir.Signature) bool {
-	same := func(x, y ir.Param) bool {
-		if x.Aggregate == nil || y.Aggregate == nil {
-			return x == y
-		}
-		return x.Aggregate.Size == y.Aggregate.Size && slices.Equal(x.Aggregate.Fields, y.Aggregate.Fields)
-	}
-	return !a.Variadic && !b.Variadic &&
-		(a == b || slices.EqualFunc(a.Params, b.Params, same) && slices.EqualFunc(a.Results, b.Results, same))
+	return callee != nil && callee.Func != nil && !call.Aux.Signature.Variadic &&
+		call.Aux.Signature.Fits(callee.Func.Signature)
 }
 
 func (facts *Facts) noteCall(f *ir.Func, call *ir.Instr) {

@@ -126,7 +126,7 @@ func (a *Analysis) addEffects(sum *Effects, in *ir.Instr) {
 		}
 	case ir.Call, ir.Syscall, ir.VaStart, ir.VaArg:
 		effects := a.EffectsOf(in)
-		if in.Op == ir.Call && a.f.Callee(in) == a.f.Symbol && !passesAggregates(in.Aux.Signature) {
+		if in.Op == ir.Call && a.f.Callee(in) == a.f.Symbol && !in.Aux.Signature.HasAggregates() {
 			effects = Effects{} // recursion does nothing that the rest of the body does not
 		}
 		sum.reads, sum.writes = sum.reads|effects.reads, sum.writes|effects.writes
@@ -152,15 +152,6 @@ func (a *Analysis) addRead(sum *Effects, address ir.Value) {
 	if !a.IsReadOnly(address) {
 		sum.reads |= footprintOf(a.originOf(address))
 	}
-}
-
-func passesAggregates(signature *ir.Signature) bool {
-	for _, param := range signature.Params {
-		if param.Aggregate != nil {
-			return true
-		}
-	}
-	return signature.ReturnedAggregate() != nil
 }
 
 // SettleGlobals marks the private globals whose addresses never escape, and makes read-only

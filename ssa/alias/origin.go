@@ -151,7 +151,14 @@ func (a *Analysis) isOffset(v ir.Value) bool {
 		return !a.f.Const(v).IsAddress()
 	}
 	def := a.defs.Instr(v)
-	return def != nil && (def.Op == ir.Extend || def.Op == ir.Mul && def.Args[1].IsConst())
+	if def == nil || def.Op != ir.Mul && def.Op != ir.Shl {
+		return def != nil && def.Op == ir.Extend
+	}
+	// Scaling what was first divided may be rounding an address.
+	scaled := a.defs.Instr(def.Args[0])
+	rounds := scaled != nil && (scaled.Op == ir.Div || scaled.Op == ir.UDiv || scaled.Op == ir.Shr || scaled.Op == ir.UShr)
+	n, isInt := a.f.IntValue(def.Args[1])
+	return isInt && !rounds && (n > 1 || def.Op == ir.Shl && n == 1)
 }
 
 func (a *Analysis) meet(values []ir.Value) origin {

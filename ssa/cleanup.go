@@ -1,0 +1,70 @@
+package ssa
+
+// Flow graph clean-up bypasses blocks that only jump, turns a branch whose edges are alike
+// into a jump, and joins blocks that always run one after the other.
+
+import (
+	"slices"
+
+	"example.com/minic/ir"
+)
+
+// CleanUp removes needless blocks and edges.
+func (o *Optimizer) CleanUp(f *ir.Func) {
+	order := o.blocks[:0]
+	for _, id := range f.Graph().ReversePostorder() {
+		order = append(order, f.Blocks[id])
+	}
+	o.blocks = order
+	for _, b := range slices.Backward(order) {
+		if len(b.Succs) == 2 && b.Terminator().Op == ir.Branch && edgesAgree(b.Succs[0], b.Succs[1]) {
+			KeepOnlySucc(f, b, 0)
+		}
+		if b.ID != 0 && len(b.Phis) == 0 && len(b.Instrs) == 1 && b.Instrs[0].Op == ir.Jump && b.Succ(0) != b {
+			bypass(f, b)
+		}
+	}
+	for _, b := range order {
+		for absorbSuccessor(f, b) {
+		}
+	}
+	f.RemoveUnreachable()
+}
+
+// edgesAgree reports whether two edges lead to the same block with the same values.
+func edgesAgree(a, b ir.Edge) bool {
+	return a.Block == b.Block && !slices.ContainsFunc(a.Block.Phis, func(phi *ir.Instr) bool {
+		return phi.Args[a.Index] != phi.Args[b.Index]
+	})
+}
+
+// bypass sends the predecessors of b, which only jumps, straight to its successor.
+func bypass(f *ir.Func, b *ir.Block) {
+	for len(b.Preds) > 0 {
+		in := b.Preds[len(b.Preds)-1]
+		f.RedirectEdge(in.Block, int(in.Index), b.Succ(0))
+		repeatPhiArgs(f, b.Succs[0])
+	}
+	KeepOnlySucc(f, b, noSucc)
+}
+
+// absorbSuccessor appends b's only successor to b if nothing else leads there.
+func absorbSuccessor(f *ir.Func, b *ir.Block) bool {
+	if len(b.Succs) != 1 || b.Terminator().Op != ir.Jump || len(b.Succ(0).Preds) != 1 || b.Succ(0) == b {
+		return false
+	}
+	next, jump := b.Succ(0), b.Terminator()
+	b.Instrs = b.Instrs[:len(b.Instrs)-1]
+	for _, phi := range next.Phis {
+		phi.Op = ir.Copy
+		f.Append(b, phi)
+	}
+	for _, in := range next.Instrs {
+		f.Append(b, in)
+	}
+	jump.Op = ir.Trap
+	next.Phis, next.Instrs = nil, append(next.Instrs[:0], jump)
+	f.RemoveEdge(b, 0)
+	f.MoveSuccs(next, b)
+	return true
+}

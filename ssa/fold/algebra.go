@@ -1,0 +1,356 @@
+package fold
+
+// This file holds the algebraic rules. Each returns the value that replaces an instruction,
+// or None to keep it, perhaps changed in place. Constants go to the right, and x - c becomes
+// x + -c, so that later rules have fewer shapes to match.
+
+import (
+	"math"
+	"math/bits"
+
+	"example.com/minic/ir"
+)
+
+func (e *Emitter) rewrite(in *ir.Instr) ir.Value {
+	switch {
+	case in.Op == ir.Copy:
+		return in.Args[0]
+	case in.Type.IsVector() || in.Op == ir.Splat:
+		return ir.None
+	case in.Op == ir.Compare:
+		return e.rewriteCompare(in)
+	case in.Op == ir.Select:
+		return e.rewriteSelect(in)
+	}
+	if in.Args[0].IsConst() {
+		if v := e.evaluate(in); v != ir.None {
+			return v
+		}
+		if in.Op.Info().Has(ir.Commutative) && (in.Args[1].IsVar() || e.f.Const(in.Args[1]).IsAddress()) {
+			in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
+		}
+	}
+	switch {
+	case len(in.Args) == 1:
+		return e.rewriteUnary(in)
+	case in.Type.IsFloat():
+		return e.rewriteFloat(in)
+	}
+	if n, ok := e.f.IntValue(in.Args[1]); ok {
+		return e.rewriteWithInt(in, in.Args[0], n)
+	}
+	return e.rewriteBinary(in, in.Args[0], in.Args[1])
+}
+
+// Constant returns the result of in, an operation that ir.Evaluate knows, on the operands x
+// and y, or None unless they are numbers and it does not trap.
+func Constant(f *ir.Func, in *ir.Instr, x, y ir.Value) ir.Value {
+	a, b := f.Const(x), f.Const(y)
+	if !isNumber(a) || !isNumber(b) {
+		return ir.None
+	}
+	result := f.Type(in.Dst)
+	if n, ok := ir.Evaluate(in.Op, in.Type, result, a.Bits, b.Bits); ok {
+		return f.Number(result, n)
+	}
+	return ir.None
+}
+
+func (e *Emitter) evaluate(in *ir.Instr) ir.Value {
+	return Constant(e.f, in, in.Args[0], in.Args[len(in.Args)-1])
+}
+
+func isNumber(c ir.Const) bool { return c.Kind == ir.IntConst || c.Kind == ir.FloatConst }
+
+// rewriteWithInt simplifies x op n.
+func (e *Emitter) rewriteWithInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
+	switch in.Op {
+	case ir.Add:
+		return e.addInt(in, x, n)
+	case ir.Sub:
+		if in.Type.Wrap(-n) == n {
+			in.Flags &^= ir.NoWrap
+		}
+		in.Op, in.Args[1] = ir.Add, e.f.Int(in.Type, -n)
+		return e.addInt(in, x, in.Type.Wrap(-n))
+	case ir.Mul:
+		return e.multiplyInt(in, x, n)
+	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
+		return e.divideInt(in, x, n)
+	case ir.And, ir.Or, ir.Xor:
+		return e.logicInt(in, x, n)
+	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
+		return e.shiftInt(in, x, n&int64(in.Type.Bits()-1))
+	}
+	return ir.None
+}
+
+func (e *Emitter) addInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
+	if n == 0 {
+		return x
+	}
+	if c := e.f.Const(x); c.IsAddress() && isSmallOffset(n) && isSmallOffset(c.Bits+n) {
+		c.Bits += n
+		return e.f.Intern(c)
+	}
+	if y, m, ok := e.MatchInt(x, ir.Add); ok && y.IsVar() {
+		in.Flags &= e.defs.Instr(x).Flags
+		if in.Type.Wrap(m+n) != m+n || !isSmallOffset(m) {
+			in.Flags &^= ir.NoWrap
+		}
+		in.Args[0], in.Args[1] = y, e.f.Int(in.Type, m+n)
+		return e.addInt(in, y, in.Type.Wrap(m+n))
+	}
+	if sub := e.defs.Match(x, ir.Sub); sub != nil {
+		if m, ok := e.f.IntValue(sub.Args[0]); ok {
+			return e.Binary(ir.Sub, e.f.Int(in.Type, m+n), sub.Args[1])
+		}
+	}
+	return ir.None
+}
+
+// isSmallOffset reports whether n is far enough inside 32 bits to be part of an address.
+func isSmallOffset(n int64) bool { return -1<<28 < n && n < 1<<28 }
+
+func (e *Emitter) multiplyInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
+	switch n {
+	case 0:
+		return in.Args[1]
+	case 1:
+		return x
+	case -1:
+		return e.Unary(ir.Neg, x)
+	}
+	if y, m, ok := e.MatchInt(x, ir.Mul); ok {
+		product := e.New(ir.Mul, in.Type, in.Type, y, e.f.Int(in.Type, m*n))
+		if isSmallOffset(m) && isSmallOffset(n) && isSmallOffset(m*n) {
+			product.Flags = in.Flags & e.defs.Instr(x).Flags
+		}
+		return e.Simplify(product)
+	}
+	if e.Phase < Lowering {
+		return ir.None
+	}
+	if shift, ok := log2(in.Type.Unsigned(n)); ok {
+		return e.BinaryInt(ir.Shl, x, shift)
+	}
+	// A shift and an addition finish sooner than a multiplication. The machine has its own way with 3, 5 and 9.
+	if shift, ok := log2(uint64(n + 1)); ok && n > 3 {
+		return e.Binary(ir.Sub, e.BinaryInt(ir.Shl, x, shift), x)
+	}
+	if shift, ok := log2(uint64(n - 1)); ok && n > 9 {
+		return e.Binary(ir.Add, e.BinaryInt(ir.Shl, x, shift), x)
+	}
+	return ir.None
+}
+
+// log2 returns the exponent of n if it is a power of two.
+func log2(n uint64) (int64, bool) { return int64(bits.TrailingZeros64(n)), bits.OnesCount64(n) == 1 }
+
+func (e *Emitter) logicInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
+	if y, m, ok := e.MatchInt(x, in.Op); ok {
+		combined, _ := ir.Evaluate(in.Op, in.Type, in.Type, m, n)
+		return e.BinaryInt(in.Op, y, combined)
+	}
+	mask, possible := in.Type.Unsigned(n), e.PossibleBits(x)
+	switch {
+	case in.Op == ir.And && possible&mask == 0:
+		return e.f.Int(in.Type, 0)
+	case in.Op == ir.And && possible&^mask == 0, in.Op != ir.And && n == 0:
+		return x
+	case in.Op == ir.And:
+		in.Args[0] = e.LowBits(x, bits.Len64(mask), in.Type)
+	case in.Op == ir.Or && possible&^mask == 0:
+		return in.Args[1]
+	case in.Op == ir.Xor && n == -1:
+		return e.Unary(ir.Not, x)
+	case in.Op == ir.Xor && n == 1:
+		if test := e.defs.Match(x, ir.Compare); test != nil {
+			return e.Compare(test.Cond.Negated(test.Type), test.Args[0], test.Args[1])
+		}
+	}
+	return ir.None
+}
+
+func (e *Emitter) shiftInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
+	if n == 0 {
+		return x
+	}
+	in.Args[1] = e.f.Int(ir.I32, n)
+	if in.Op == ir.Shr && e.hasClearSign(x) {
+		in.Op = ir.UShr
+	}
+	width := int64(in.Type.Bits())
+	if y, m, ok := e.MatchInt(x, in.Op); ok {
+		switch {
+		case m+n < width || in.Op == ir.Rotl:
+			return e.BinaryInt(in.Op, y, m+n)
+		case in.Op == ir.Shr:
+			return e.BinaryInt(ir.Shr, y, width-1)
+		}
+	}
+	if in.Op == ir.Shl && in.Type.Wrap(int64(e.PossibleBits(x)<<n)) == 0 || in.Op == ir.UShr && e.PossibleBits(x)>>n == 0 {
+		return e.f.Int(in.Type, 0)
+	}
+	if y, m, ok := e.MatchInt(x, ir.Shl); ok && m == n && in.Op == ir.UShr {
+		return e.BinaryInt(ir.And, y, int64(in.Type.Unsigned(-1)>>n))
+	}
+	if in.Op == ir.UShr { // a part that is shifted out altogether need not be merged in
+		if or := e.defs.Match(x, ir.Or); or != nil && e.PossibleBits(or.Args[0])>>n == 0 {
+			return e.BinaryInt(ir.UShr, or.Args[1], n)
+		}
+	}
+	return ir.None
+}
+
+// rewriteBinary simplifies x op y, where y is no integer constant.
+func (e *Emitter) rewriteBinary(in *ir.Instr, x, y ir.Value) ir.Value {
+	switch in.Op {
+	case ir.Add:
+		if v := e.add(x, y); v != ir.None {
+			return v
+		}
+		if v := e.add(y, x); v != ir.None {
+			return v
+		}
+		return e.rotation(in, x, y)
+	case ir.Sub:
+		return e.subtract(in, x, y)
+	case ir.And, ir.Or, ir.Xor:
+		return e.logic(in, x, y)
+	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
+		in.Args[1] = e.LowBits(y, bits.Len(uint(in.Type.Bits()-1)), ir.Void)
+	case ir.Rem, ir.URem:
+		if quotient := e.available(divisionFor(in.Op), x, y); quotient != ir.None {
+			return e.Binary(ir.Sub, x, e.Binary(ir.Mul, quotient, y))
+		}
+	}
+	return ir.None
+}
+
+func (e *Emitter) add(x, y ir.Value) ir.Value {
+	switch def := e.defs.Instr(y); {
+	case def == nil:
+	case def.Op == ir.Neg:
+		return e.Binary(ir.Sub, x, def.Args[0])
+	case def.Op == ir.Sub && def.Args[1] == x:
+		return def.Args[0]
+	}
+	return ir.None
+}
+
+func (e *Emitter) subtract(in *ir.Instr, x, y ir.Value) ir.Value {
+	if x == y {
+		return e.f.Int(in.Type, 0)
+	}
+	if e.f.IsInt(x, 0) {
+		return e.Unary(ir.Neg, y)
+	}
+	if a, b := e.f.Const(x), e.f.Const(y); a.IsAddress() && a.Kind == b.Kind && a.Symbol == b.Symbol && a.Slot == b.Slot {
+		return e.f.Int(ir.I64, a.Bits-b.Bits)
+	}
+	if sum := e.defs.Match(x, ir.Add); sum != nil {
+		if other := otherArg(sum, y); other != ir.None {
+			return other
+		}
+	}
+	if sum := e.defs.Match(y, ir.Add); sum != nil {
+		if other := otherArg(sum, x); other != ir.None {
+			return e.Unary(ir.Neg, other)
+		}
+	}
+	if neg := e.defs.Match(y, ir.Neg); neg != nil {
+		return e.Binary(ir.Add, x, neg.Args[0])
+	}
+	return ir.None
+}
+
+// otherArg returns the argument of a binary instruction that is not v, or None if neither is v.
+func otherArg(in *ir.Instr, v ir.Value) ir.Value {
+	switch v {
+	case in.Args[0]:
+		return in.Args[1]
+	case in.Args[1]:
+		return in.Args[0]
+	}
+	return ir.None
+}
+
+func (e *Emitter) logic(in *ir.Instr, x, y ir.Value) ir.Value {
+	if x == y {
+		if in.Op == ir.Xor {
+			return e.f.Int(in.Type, 0)
+		}
+		return x
+	}
+	if in.Op == ir.And {
+		return ir.None
+	}
+	left, right := e.defs.Instr(x), e.defs.Instr(y)
+	if left == nil || right == nil {
+		return ir.None
+	}
+	if left.Op != ir.And || right.Op != ir.And {
+		return e.rotation(in, x, y)
+	}
+	for _, shared := range left.Args {
+		rest := otherArg(left, shared)
+		// (a & b) op (a & c) is a & (b op c).
+		if other := otherArg(right, shared); other != ir.None {
+			return e.Binary(ir.And, shared, e.Binary(in.Op, rest, other))
+		}
+		// (a & b) op (~a & c) picks each bit from b or c.
+		for _, arg := range right.Args {
+			if not := e.defs.Match(arg, ir.Not); not != nil && not.Args[0] == shared {
+				other := otherArg(right, arg)
+				return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, rest, other), shared), other)
+			}
+		}
+	}
+	return ir.None
+}
+
+// rotation recognises (v << n) op (v >> (width - n)).
+func (e *Emitter) rotation(in *ir.Instr, x, y ir.Value) ir.Value {
+	left, right := e.defs.Match(x, ir.Shl), e.defs.Match(y, ir.UShr)
+	if left == nil {
+		left, right = e.defs.Match(y, ir.Shl), e.defs.Match(x, ir.UShr)
+	}
+	if left == nil || right == nil || left.Args[0] != right.Args[0] {
+		return ir.None
+	}
+	width, up, down := int64(in.Type.Bits()), left.Args[1], right.Args[1]
+	n, isInt := e.f.IntValue(up)
+	// A variable count may be zero, and then only Or gives the value itself.
+	if isInt && e.f.IsInt(down, width-n) || in.Op == ir.Or && (e.negates(up, down, width) || e.negates(down, up, width)) {
+		return e.Binary(ir.Rotl, left.Args[0], up)
+	}
+	return ir.None
+}
+
+// negates reports whether x is -y modulo width.
+func (e *Emitter) negates(x, y ir.Value, width int64) bool {
+	def := e.defs.Instr(x)
+	if def == nil || def.Op != ir.Neg && !(def.Op == ir.Sub && e.f.IsInt(def.Args[0], width)) {
+		return false
+	}
+	return e.LowBits(def.Args[len(def.Args)-1], bits.Len64(uint64(width-1)), ir.Void) == y
+}
+
+// rewriteFloat has only the rules that are exact for every operand.
+func (e *Emitter) rewriteFloat(in *ir.Instr) ir.Value {
+	x, c := in.Args[0], e.f.Const(in.Args[1])
+	if c.Kind != ir.FloatConst {
+		return ir.None
+	}
+	fraction, exponent := math.Frexp(c.Float())
+	switch {
+	case in.Op == ir.Mul && c.Float() == 1, in.Op == ir.Sub && c.Bits == 0:
+		return x
+	case in.Op == ir.Mul && c.Float() == 2:
+		return e.Binary(ir.Add, x, x)
+	case in.Op == ir.Div && math.Abs(fraction) == 0.5 && -100 < exponent && exponent < 100:
+		return e.Binary(ir.Mul, x, e.f.Float(in.Type, 1/c.Float()))
+	}
+	return ir.None
+}

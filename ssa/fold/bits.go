@@ -1,0 +1,128 @@
+package fold
+
+// This file tracks which bits of each integer are known to be zero.
+
+import (
+	"math/bits"
+
+	"example.com/minic/ir"
+)
+
+// PossibleBits returns the bits of the integer v that may be set.
+func (e *Emitter) PossibleBits(v ir.Value) uint64 {
+	t := e.f.Type(v)
+	if n, ok := e.f.IntValue(v); ok {
+		return t.Unsigned(n)
+	}
+	if uint(v) < uint(len(e.zeros)) {
+		return t.Unsigned(int64(^e.zeros[v]))
+	}
+	return t.Unsigned(-1)
+}
+
+func (e *Emitter) hasClearSign(v ir.Value) bool {
+	return e.PossibleBits(v)>>(e.f.Type(v).Bits()-1) == 0
+}
+
+// KeepPhi records what is known about a phi of the current block, which stays.
+func (e *Emitter) KeepPhi(phi *ir.Instr) {
+	if phi.Type.IsInt() {
+		e.zeros[phi.Dst] = ^e.bitsOfPhi(phi)
+	}
+}
+
+func (e *Emitter) bitsOfPhi(phi *ir.Instr) (possible uint64) {
+	for _, arg := range phi.Args {
+		// A counter that only goes up never gains a sign.
+		if x, step, ok := e.MatchInt(arg, ir.Add); ok && x == phi.Dst && step > 0 && e.defs.Instr(arg).Has(ir.NoWrap) {
+			possible |= phi.Type.Unsigned(-1) >> 1
+		} else {
+			possible |= e.PossibleBits(arg)
+		}
+	}
+	return possible
+}
+
+func (e *Emitter) noteBits(in *ir.Instr) {
+	t := e.f.Type(in.Dst)
+	if !t.IsInt() {
+		return
+	}
+	for int(in.Dst) >= len(e.zeros) {
+		e.zeros = append(e.zeros, 0)
+	}
+	e.zeros[in.Dst] = ^e.bitsOf(in, t)
+}
+
+const allBits = ^uint64(0)
+
+func upTo(length int) uint64 { return allBits >> (64 - min(length, 64)) }
+
+func (e *Emitter) bitsOf(in *ir.Instr, t ir.Type) uint64 {
+	switch in.Op {
+	case ir.Compare:
+		return 1
+	case ir.Select:
+		return e.PossibleBits(in.Args[2]) | e.PossibleBits(in.Args[3])
+	case ir.Load:
+		if in.Type.IsUnsigned() {
+			return in.Type.Unsigned(-1)
+		}
+	case ir.Extend:
+		if low := in.Type.Unsigned(int64(e.PossibleBits(in.Args[0]))); in.Type.Wrap(int64(low)) >= 0 {
+			return low
+		}
+	case ir.Truncate:
+		if in.Has(ir.NoWrap) && e.hasClearSign(in.Args[0]) {
+			return e.PossibleBits(in.Args[0]) & upTo(31)
+		}
+		return e.PossibleBits(in.Args[0])
+	case ir.Add, ir.Mul, ir.UDiv, ir.URem, ir.UMulHigh, ir.And, ir.Or, ir.Xor, ir.Shl, ir.UShr:
+		return e.bitsOfBinary(in, t, e.PossibleBits(in.Args[0]), e.PossibleBits(in.Args[1]))
+	}
+	return allBits
+}
+
+func (e *Emitter) bitsOfBinary(in *ir.Instr, t ir.Type, x, y uint64) uint64 {
+	_, isInt := e.f.IntValue(in.Args[1])
+	switch in.Op {
+	case ir.And:
+		return x & y
+	case ir.Or, ir.Xor:
+		return x | y
+	case ir.Add:
+		if phi := e.defs.Match(in.Args[0], ir.Phi); phi != nil && in.Has(ir.NoWrap) && isInt && (x|y)>>(t.Bits()-1) == 0 && isArg(phi, in.Dst) {
+			return upTo(t.Bits() - 1)
+		}
+		if sum, carry := bits.Add64(x, y, 0); carry == 0 {
+			return upTo(bits.Len64(sum)) &^ upTo(bits.TrailingZeros64(x|y))
+		}
+	case ir.Mul:
+		return upTo(bits.Len64(x)+bits.Len64(y)) &^ upTo(bits.TrailingZeros64(x)+bits.TrailingZeros64(y))
+	case ir.UMulHigh:
+		high, _ := bits.Mul64(x, y)
+		return upTo(bits.Len64(high))
+	case ir.UDiv:
+		if isInt && y != 0 {
+			x /= y
+		}
+		return upTo(bits.Len64(x))
+	case ir.URem:
+		return upTo(bits.Len64(min(x, y)))
+	case ir.Shl:
+		if isInt {
+			return x << (y & uint64(t.Bits()-1))
+		}
+	case ir.UShr:
+		if isInt {
+			return x >> (y & uint64(t.Bits()-1))
+		}
+		return upTo(bits.Len64(x))
+	}
+	return allBits
+}
+
+// isArg reports whether v is an argument of a phi with few of them.
+func isArg(phi *ir.Instr, v ir.Value) bool {
+	return len(phi.Args) == 2 && (phi.Args[0] == v || phi.Args[1] == v)
+}

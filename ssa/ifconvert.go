@@ -1,0 +1,190 @@
+package ssa
+
+// If-conversion replaces a branch around a little work by doing both sides and selecting the
+// results, which cannot be mispredicted. One load or one store on each side becomes a single
+// access to a selected address.
+//
+//	if a < b goto join               y = a + 1
+//	y = a + 1                  =>    x = select a < b, a, y
+//	join: x = phi a, y
+
+import (
+	"slices"
+
+	"example.com/minic/ir"
+	"example.com/minic/ssa/alias"
+)
+
+const (
+	maxConversionCost = 9    // in simple instructions, with the selects
+	predictableShare  = 0.03 // a branch that goes one way more rarely than this is cheaper left alone
+)
+
+// An arm is one way from a branch to its join.
+type arm struct {
+	block  *ir.Block // nil if the branch goes straight there
+	edge   ir.Edge   // into the join
+	access *ir.Instr // the one load or store that cannot be speculated, if any
+}
+
+// ConvertBranches turns small diamonds and triangles into selects, inner ones first.
+func (o *Optimizer) ConvertBranches(f *ir.Func) {
+	order := o.blocks[:0]
+	for _, id := range slices.Backward(f.Graph().ReversePostorder()) {
+		if f.Blocks[id].Terminator().Op == ir.Branch {
+			order = append(order, f.Blocks[id])
+		}
+	}
+	o.blocks = order
+	converted := false
+	for _, b := range order {
+		if b.Terminator().Op != ir.Branch {
+			continue
+		}
+		if arms := [2]arm{armOf(b, 0), armOf(b, 1)}; shouldConvert(f, b, &arms) {
+			convert(f, b, &arms)
+			if len(b.Succ(0).Instrs) <= maxConversionCost {
+				absorbSuccessor(f, b)
+			}
+			converted = true
+		}
+	}
+	if converted {
+		f.RemoveUnreachable()
+		o.Untidy = true
+	}
+}
+
+func armOf(b *ir.Block, i int) arm {
+	if side := b.Succ(i); len(side.Preds) == 1 && len(side.Phis) == 0 && side.Terminator().Op == ir.Jump {
+		return arm{block: side, edge: side.Succs[0]}
+	}
+	return arm{edge: b.Succs[i]}
+}
+
+func (a *arm) body() []*ir.Instr {
+	if a.block == nil {
+		return nil
+	}
+	return a.block.Instrs[:len(a.block.Instrs)-1]
+}
+
+func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
+	join, test := arms[0].edge.Block, b.Terminator()
+	taken, untaken := b.Succs[0].Weight, b.Succs[1].Weight
+	if join != arms[1].edge.Block || min(taken, untaken) < predictableShare*(taken+untaken) {
+		return false
+	}
+	cost := arms[0].cost(f) + arms[1].cost(f)
+	if first, second := arms[0].access, arms[1].access; first != nil || second != nil {
+		if first == nil || second == nil || first.Op != second.Op || first.Type != second.Type || f.Type(first.Dst) != f.Type(second.Dst) ||
+			first.Op == ir.Store && (first.Type.IsFloat() || f.Type(first.Args[1]) != f.Type(second.Args[1])) {
+			return false
+		}
+		cost++
+	}
+	for _, phi := range join.Phis {
+		x, y := phi.Args[arms[0].edge.Index], phi.Args[arms[1].edge.Index]
+		switch {
+		case x == y || arms[0].loads(x) && arms[1].loads(y):
+		case phi.Type.IsInt():
+			cost++
+		case phi.Type.IsFloat() && isMinOrMax(test, x, y):
+		default:
+			return false
+		}
+	}
+	return cost <= maxConversionCost
+}
+
+func (a *arm) loads(v ir.Value) bool { return a.access != nil && a.access.Dst == v }
+
+// isMinOrMax reports whether the machine can select between two floats in one instruction.
+func isMinOrMax(test *ir.Instr, x, y ir.Value) bool {
+	a, b := test.Args[0], test.Args[1]
+	isStrict := test.Cond == ir.Lt || test.Cond == ir.Gt || test.Cond == ir.UGe || test.Cond == ir.ULe
+	return isStrict && (a == x && b == y || a == y && b == x)
+}
+
+// cost estimates the work of running the arm when it is not needed, and finds its access.
+func (a *arm) cost(f *ir.Func) (cost int) {
+	const impossible = maxConversionCost + 1
+	if len(a.body()) > 2*maxConversionCost {
+		return impossible
+	}
+	for _, in := range a.body() {
+		switch {
+		case in.Has(ir.Volatile) || a.access != nil && (in.Op == ir.Load || slices.Contains(in.Args, a.access.Dst)):
+			return impossible
+		case in.Op == ir.Load && alias.InBounds(f, alias.Accessed(in)):
+			cost++
+		case (in.Op == ir.Load || in.Op == ir.Store) && a.access == nil:
+			a.access = in
+		case !in.Op.Info().IsPure() || in.Op == ir.Sqrt:
+			return impossible
+		case in.Op == ir.Copy || in.Op == ir.Truncate || in.Op == ir.Extend:
+		case in.Type == ir.I64 && (in.Op == ir.Mul || in.Op == ir.Add && f.Const(in.Args[1]).IsAddress()) && in.Args[1].IsConst():
+			// Most likely part of an address.
+		case in.Op == ir.Mul || in.Type.IsFloat():
+			cost += 3
+		default:
+			cost++
+		}
+	}
+	return cost
+}
+
+func convert(f *ir.Func, b *ir.Block, arms *[2]arm) {
+	test := b.Terminator()
+	add := func(op ir.Op, t, result ir.Type, args ...ir.Value) ir.Value {
+		in := f.NewInstr(op, t, test.Pos, f.NewVar(result, ""), args...)
+		if op == ir.Select {
+			in.Cond = test.Cond
+		}
+		f.InsertAtEnd(b, in)
+		return in.Dst
+	}
+	choose := func(x, y ir.Value) ir.Value {
+		if x == y {
+			return x
+		}
+		return add(ir.Select, test.Type, f.Type(x), test.Args[0], test.Args[1], x, y)
+	}
+	for _, a := range arms {
+		for _, in := range a.body() {
+			if in != a.access {
+				f.InsertAtEnd(b, in)
+			}
+		}
+	}
+	first, second := arms[0].access, arms[1].access
+	if first != nil {
+		other := second.Args[0]
+		if second.Imm != first.Imm {
+			other = add(ir.Add, ir.I64, ir.I64, other, f.Int(ir.I64, second.Imm-first.Imm))
+		}
+		first.Args[0] = choose(first.Args[0], other)
+		if first.Op == ir.Store {
+			first.Args[1] = choose(first.Args[1], second.Args[1])
+		}
+		f.InsertAtEnd(b, first)
+	}
+	join := arms[0].edge.Block
+	for _, phi := range join.Phis {
+		x, y := phi.Args[arms[0].edge.Index], phi.Args[arms[1].edge.Index]
+		if arms[1].loads(y) {
+			y = first.Dst
+		}
+		chosen := choose(x, y)
+		f.InheritName(chosen, phi.Dst)
+		f.AddArg(phi, chosen)
+	}
+	f.AddEdge(b, join, 0)
+	KeepOnlySucc(f, b, 2)
+	for _, a := range arms {
+		if a.block != nil {
+			a.block.Instrs = a.block.Instrs[len(a.body()):]
+			KeepOnlySucc(f, a.block, noSucc)
+		}
+	}
+}

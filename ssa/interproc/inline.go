@@ -1,0 +1,208 @@
+package interproc
+
+// The inliner copies callees, which are optimised already, into their callers. This file
+// decides which; splice.go does the copying. A call is worth more the more often it runs, the
+// less work the callee does beside the cost of calling it, and the more its arguments reveal.
+
+import (
+	"example.com/minic/ir"
+	"example.com/minic/ssa"
+)
+
+// Sizes count instructions.
+const (
+	sizeOfCall       = 6 // a callee this small is no larger than the call
+	maxSmallSize     = 30
+	maxWarmSize      = 70
+	maxHotSize       = 200
+	maxOnlyCallSize  = 400 // the callee then disappears, so the program does not grow
+	maxRecursiveSize = 40  // for a function to be inlined into itself
+	maxCallerSize    = 2500
+
+	maxWork      = 400 // in a callee that runs more instructions, the call itself is no loss
+	coldCall     = 0.05
+	hotCall      = 4
+	hotCallCount = 100_000 // with a profile
+
+	maxAddedFrame          = 4096
+	maxAddedRecursiveFrame = 192
+)
+
+// Inliner keeps the inliner's buffers from one function to the next.
+type Inliner struct {
+	f           *ir.Func
+	program     *ssa.Program
+	size, frame int64
+
+	values  []ir.Value // the caller's value for each of the callee's variables
+	blocks  []*ir.Block
+	slots   []int32 // the same for slots, plus one
+	pending []*ir.Instr
+	results []ir.Value
+}
+
+// Inline replaces the calls in f that are worth it with the callee's code.
+func (n *Inliner) Inline(o *ssa.Optimizer, f *ir.Func) {
+	n.f, n.program, n.size, n.frame = f, o.Program, int64(f.NumInstrs()), 0
+	if n.inlineWhere(n.worthInlining) {
+		o.Untidy = true
+	}
+}
+
+// InlineRecursion inlines a small recursive function into itself, which saves half its calls.
+func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
+	if !o.Program.Facts[f.Symbol.Index].Recursive || f.Symbol.Library || f.NumInstrs() > maxRecursiveSize || frameSize(f) > 0 {
+		return
+	}
+	n.f = f
+	body := f.Clone()
+	if n.inlineWhere(func(_ *ir.Block, call *ir.Instr) *ir.Func {
+		if f.Callee(call) != f.Symbol {
+			return nil
+		}
+		return body
+	}) {
+		o.Untidy = true
+	}
+}
+
+// inlineWhere inlines each direct call for which choose returns a body.
+func (n *Inliner) inlineWhere(choose func(*ir.Block, *ir.Instr) *ir.Func) bool {
+	type site struct {
+		block *ir.Block
+		call  *ir.Instr
+		body  *ir.Func
+	}
+	var sites []site
+	for _, b := range n.f.Blocks {
+		for _, in := range b.Instrs {
+			if in.Op == ir.Call && ssa.CallsDirectly(n.f, in) {
+				if body := choose(b, in); body != nil {
+					sites = append(sites, site{b, in, body})
+				}
+			}
+		}
+	}
+	for rest := sites; len(rest) > 0; {
+		first := rest[0].block
+		n.pending = append(n.pending[:0], first.Instrs...)
+		first.Instrs = first.Instrs[:0]
+		exits := &ir.Block{}
+		n.f.MoveSuccs(first, exits)
+		current, inlined := first, false
+		for _, in := range n.pending {
+			switch {
+			case len(rest) > 0 && in == rest[0].call:
+				current, inlined = n.splice(current, in, rest[0].body), true
+				rest = rest[1:]
+				continue
+			case in.Op == ir.Call:
+				inlined = false
+			case in.Op == ir.Result && inlined:
+				in = n.f.NewInstr(ir.Copy, in.Type, in.Pos, in.Dst, n.results[in.Imm])
+			}
+			n.f.Append(current, in)
+		}
+		n.f.MoveSuccs(exits, current)
+	}
+	if len(sites) > 0 {
+		n.f.RemoveUnreachable()
+	}
+	return len(sites) > 0
+}
+
+func (n *Inliner) worthInlining(b *ir.Block, call *ir.Instr) *ir.Func {
+	callee := n.f.Callee(call)
+	facts := &n.program.Facts[callee.Index]
+	body := facts.Inlinable
+	if body == nil {
+		return nil
+	}
+	frameLimit := int64(maxAddedFrame)
+	if n.program.Facts[n.f.Symbol.Index].Recursive {
+		frameLimit = maxAddedRecursiveFrame
+	}
+	if n.frame+body.Frame > frameLimit || body.Size > sizeOfCall+len(call.Args) && body.Size > n.sizeLimit(b, call, facts) {
+		return nil
+	}
+	n.size, n.frame = n.size+int64(body.Size), n.frame+body.Frame
+	return callee.Func
+}
+
+// sizeLimit returns the size of the largest callee that is worth inlining at a call.
+func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
+	callee, frequency := n.f.Callee(call), n.f.Frequencies().Of(b.ID)
+	hot, cold := frequency >= hotCall, frequency < coldCall || callee.NoReturn
+	if n.f.Profiled {
+		hot = frequency*n.f.Calls >= hotCallCount
+		cold = frequency*n.f.Calls < hotCallCount/100
+	}
+	reveals := n.revealsMemory(call)
+	switch {
+	case cold || n.size > maxCallerSize:
+		return 0
+	case callee.Library && !callee.Func.InlineHint:
+		return maxSmallSize / 2
+	case facts.Recursive && !hot:
+		return maxSmallSize
+	case facts.Inlinable.Work > maxWork && !reveals:
+		return 0
+	case facts.CallSites == 1 && !facts.Open && (hot || reveals):
+		return maxOnlyCallSize
+	case hot || callee.Func.InlineHint || facts.CallSites == 1 && !facts.Open:
+		return maxHotSize
+	}
+	return maxWarmSize
+}
+
+// revealsMemory reports whether call passes the address of something that inlining may take
+// out of memory or fold away: a small slot, a small constant, or a function.
+func (n *Inliner) revealsMemory(call *ir.Instr) bool {
+	const smallObject = 64
+	for _, arg := range call.Args[1:] {
+		switch c := n.f.Const(arg); {
+		case c.Kind == ir.SlotConst && n.f.Slots[c.Slot].Size <= smallObject:
+			return true
+		case c.Kind == ir.SymbolConst && c.Symbol.Func != nil:
+			return true
+		}
+	}
+	return false
+}
+
+// Summarize records f's effects, and offers it, as it now is, to the inliner in its callers.
+func Summarize(o *ssa.Optimizer, f *ir.Func) {
+	o.Summarize(f)
+	// Alias analysis knows what the allocator's functions mean only while they are calls.
+	switch f.Symbol.Name {
+	case "malloc", "calloc", "realloc", "aligned_alloc", "free":
+		return
+	}
+	body := &ssa.Body{Size: f.NumInstrs(), Frame: frameSize(f)}
+	if body.Size > maxOnlyCallSize {
+		return
+	}
+	for _, b := range f.Blocks {
+		body.Work += float64(len(b.Instrs)) * f.Frequencies().Of(b.ID)
+	}
+	o.Program.Facts[f.Symbol.Index].Inlinable = body
+}
+
+// frameSize adds up the slots that f still uses.
+func frameSize(f *ir.Func) (size int64) {
+	if len(f.Slots) == 0 {
+		return 0
+	}
+	counted := make([]bool, len(f.Slots))
+	for _, b := range f.Blocks {
+		for _, in := range b.Instrs {
+			for _, arg := range in.Args {
+				if c := f.Const(arg); c.Kind == ir.SlotConst && !counted[c.Slot] {
+					counted[c.Slot] = true
+					size += f.Slots[c.Slot].Size
+				}
+			}
+		}
+	}
+	return size
+}

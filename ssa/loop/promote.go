@@ -1,0 +1,147 @@
+package loop
+
+// Promotion keeps a memory cell in a variable while a loop runs, if the loop stores to it at
+// an invariant address and can reach it in no other way.
+//
+//	                                  t = load @total
+//	loop: x = load @total             loop: t = t + i
+//	      store @total, x + i   =>          if ... goto loop
+//	      if ... goto loop            store @total, t
+
+import (
+	"slices"
+
+	"example.com/minic/ir"
+	"example.com/minic/ssa/alias"
+)
+
+const (
+	maxPromotedCells = 6 // in one loop
+	maxAccesses      = 200
+	maxExits         = 8
+)
+
+// PromoteCells takes outer loops first, so that a cell leaves as many as it can.
+func (o *Optimizer) PromoteCells(f *ir.Func) {
+	loops := o.findLoops(f)
+	if len(loops) == 0 {
+		return
+	}
+	o.Analyze(f)
+	var stores []exitStore
+	for i := range slices.Backward(loops) {
+		stores = o.promoteIn(&loops[i], stores)
+	}
+	if len(stores) == 0 {
+		return
+	}
+	// Splitting edges comes last, as it makes the analyses stale.
+	for _, s := range stores {
+		exit := s.from.Succ(s.succ)
+		if len(exit.Preds) > 1 {
+			exit = f.SplitEdge(s.from, s.succ)
+		}
+		exit.Instrs = slices.Insert(exit.Instrs, 0, s.store)
+	}
+	o.repair()
+}
+
+// An exitStore writes a promoted cell back on the edge to from's successor number succ.
+type exitStore struct {
+	from  *ir.Block
+	succ  int
+	store *ir.Instr
+}
+
+func (o *Optimizer) promoteIn(l *loop, stores []exitStore) []exitStore {
+	o.memory = o.memory[:0]
+	var exits []ir.Edge
+	for _, id := range o.tree.Nodes(l.Loop) {
+		b := o.f.Blocks[id]
+		for _, in := range b.Instrs {
+			if in.Op.Info().Has(ir.ReadsMemory | ir.WritesMemory) {
+				o.memory = append(o.memory, access{Instr: in, block: b})
+			}
+		}
+		for i, e := range b.Succs {
+			if !o.contains(l, e.Block) {
+				exits = append(exits, ir.Edge{Block: b, Index: int32(i)})
+			}
+		}
+	}
+	if len(o.memory) > maxAccesses || len(exits) > maxExits || len(exits) == 0 {
+		return stores
+	}
+	promoted := 0
+	for _, a := range o.memory {
+		if a.Op != ir.Store || promoted == maxPromotedCells || !o.isInvariant(l, a.Args[0]) || !o.canPromote(l, a) {
+			continue
+		}
+		store := o.promote(l, o.f.CloneInstr(a.Instr))
+		for _, exit := range exits {
+			stores = append(stores, exitStore{exit.Block, int(exit.Index), o.f.CloneInstr(store)})
+		}
+		promoted++
+	}
+	return stores
+}
+
+func (o *Optimizer) isSameCell(a, store *ir.Instr) bool {
+	if a.Op != ir.Load && a.Op != ir.Store || a.Has(ir.Volatile) {
+		return false
+	}
+	value := a.Dst
+	if a.Op == ir.Store {
+		value = a.Args[1]
+	}
+	return a.Args[0] == store.Args[0] && a.Imm == store.Imm && a.Type.Size() == store.Type.Size() && o.f.Type(value) == store.Type.Widened()
+}
+
+func (o *Optimizer) canPromote(l *loop, store access) bool {
+	cell, frequencies := alias.Accessed(store.Instr), o.f.Frequencies()
+	uses := 0.0
+	for _, a := range o.memory {
+		if o.isSameCell(a.Instr, store.Instr) {
+			uses += frequencies.Of(a.block.ID)
+		} else if o.Alias.MayRead(a.Instr, cell) || o.Alias.MayWrite(a.Instr, cell) {
+			return false
+		}
+	}
+	if store.Type.IsVector() || o.Alias.IsReadOnly(cell.Base) || uses < 2*frequencies.Of(l.preheader.ID) {
+		return false
+	}
+	// The loop may never have reached the store, so the cell must be known to be writable.
+	safe := alias.InBounds(o.f, cell)
+	o.eachOwnBlock(l, func(b *ir.Block, certain bool) {
+		safe = safe || b == store.block && certain && !slices.ContainsFunc(b.Instrs, o.mayStop)
+	})
+	return safe
+}
+
+// promote rewrites the accesses to a store's cell, and makes the store write the variable back.
+func (o *Optimizer) promote(l *loop, store *ir.Instr) *ir.Instr {
+	f, t := o.f, store.Type.Widened()
+	name := ""
+	if sym := f.SymbolOf(store.Args[0]); sym != nil {
+		name = sym.Name
+	}
+	held := f.NewVar(t, name)
+	load := f.NewInstr(ir.Load, store.Type, store.Pos, held, store.Args[0])
+	if load.Imm = store.Imm; load.Type == ir.U32 {
+		load.Type = ir.I32
+	}
+	f.InsertAtEnd(l.preheader, load)
+	for _, a := range o.memory {
+		switch in := a.Instr; {
+		case !o.isSameCell(in, store):
+		case in.Op == ir.Store:
+			*in = *f.NewInstr(ir.Copy, t, in.Pos, held, in.Args[1])
+		case in.Type.Size() < t.Size():
+			*in = *f.NewInstr(ir.Extend, in.Type, in.Pos, in.Dst, held)
+		default:
+			*in = *f.NewInstr(ir.Copy, t, in.Pos, in.Dst, held)
+		}
+	}
+	store.Args[1] = held
+	return store
+}
