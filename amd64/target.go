@@ -12,13 +12,7 @@ type Target struct{}
 
 // Rematerializable reports whether def sets a register to a constant.
 func (Target) Rematerializable(f *ir.Func, def *ir.Instr) bool {
-	switch def.Op {
-	case ir.Copy:
-		return def.Args[0].IsConst()
-	case isa.Load: // of a literal
-		return def.Form != 0 && len(def.Args) == 1 && def.Args[0].IsConst() && !f.Const(def.Args[0]).IsAddress()
-	}
-	return false
+	return (def.Op == ir.Copy || def.Op == isa.VConstant) && def.Args[0].IsConst()
 }
 
 // FoldReload makes slot the memory operand of in, in the place of v, if x86-64 has that form.

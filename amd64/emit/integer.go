@@ -53,7 +53,7 @@ func (e *Emitter) emitInstr(in *ir.Instr) {
 	case op == ir.Reload:
 		e.emitLoad(in.Type, in.Type, in.Dst, e.memory(isa.Address{Anchor: in.Args[0]}, 0))
 	case op == isa.Load:
-		e.emitMove(in)
+		e.emitLoad(in.Type, isa.ResultType(in), in.Dst, e.last(in, in.Type.Size()))
 	case op == isa.Store:
 		e.emitStore(in.Type, e.last(in, 0), in.Args[0])
 	case op == isa.Set || op == isa.SetLow || op == isa.Cmov:
@@ -146,14 +146,6 @@ func (e *Emitter) emitAddress(dst, v ir.Value) {
 	if c.Bits != 0 {
 		e.add(x86.ALEAQ, asm.Mem(dst.Reg(), c.Bits), reg(dst, 8))
 	}
-}
-
-func (e *Emitter) emitMove(in *ir.Instr) {
-	if anchor := in.Args[0]; in.Type.IsVector() && anchor.IsConst() && !e.f.Const(anchor).IsAddress() {
-		e.emitVectorConstant(in.Type, in.Dst, anchor)
-		return
-	}
-	e.emitLoad(in.Type, isa.ResultType(in), in.Dst, e.last(in, in.Type.Size()))
 }
 
 // loadOpcodes gives the moves from each integer type to 32 and to 64 bits.

@@ -111,6 +111,8 @@ func (e *Emitter) emitVector(in *ir.Instr) {
 	switch op := in.Op; {
 	case op >= isa.IntToFloat:
 		e.emitConversion(in)
+	case op == isa.VConstant:
+		e.emitVectorConstant(t, in.Dst, in.Args[0])
 	case op == isa.Ucomi:
 		e.addVector(vectorOpcode(op, t), e.last(in, size), reg(in.Args[0], size))
 	case op == isa.VSqrt && !t.IsVector():

@@ -81,6 +81,7 @@ const (
 	VInterleave // the low lanes of a and b, alternately
 	VPack       // the lanes of a, then b, each saturated to half its width; signed from I32, unsigned from I16
 
+	VConstant  // d = the number a in every lane
 	VSqrt      // d = the square root of a
 	VShuffle   // d = the 32-bit lanes of b that the immediate a chooses
 	VUpperHalf // d = the upper 16 bytes of the register a; V3
@@ -173,7 +174,7 @@ func opInfos(cpu CPU) []ir.OpInfo {
 		VShl: row("shl", vector), VShr: row("shr", vector), VSar: row("sar", vector),
 		VMulEven: row("muleven", symmetric), VInterleave: row("interleave", vector), VPack: row("pack", vector),
 
-		VSqrt: row("sqrt", 0), VShuffle: row("shuffle", 0), VUpperHalf: row("upperhalf", 0),
+		VConstant: row("constant", 0), VSqrt: row("sqrt", 0), VShuffle: row("shuffle", 0), VUpperHalf: row("upperhalf", 0),
 		VBroadcast: row("broadcast", 0), VWiden: row("widen", ir.ReadsMemory),
 
 		IntToFloat: row("cvtitof", 0), FloatToInt: row("cvtftoi", 0), FloatResize: row("cvtftof", 0),

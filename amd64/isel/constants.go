@@ -57,12 +57,10 @@ func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 
 func (s *Selector) defineConstant(dst, v ir.Value) *ir.Instr {
 	t := s.f.Type(dst)
-	in := s.f.NewInstr(ir.Copy, t, s.pos, dst, v)
 	if t.IsVector() {
-		in.Op, in.Cond = isa.Load, ir.Cond(t)
-		_, in.Form = isa.Address{Anchor: v}.Append(nil)
+		return s.f.NewInstr(isa.VConstant, t, s.pos, dst, v)
 	}
-	return in
+	return s.f.NewInstr(ir.Copy, t, s.pos, dst, v)
 }
 
 // defineHoistedConstants emits what the blocks that the current one dominates have asked for.
