@@ -21,6 +21,7 @@ func TestImportRules(t *testing.T) {
 		"regalloc": {"ir", "cfg"},
 		"amd64":    {"ir", "cfg", "regalloc"},
 		root:       stages,
+		"lab":      slices.Concat(stages, []string{root}),
 		"explain":  slices.Concat(stages, []string{root}),
 	}
 	room := func(path string) (name string, ours bool) {

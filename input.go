@@ -17,15 +17,18 @@ import (
 
 // Input is one part of a program: MiniC, IR text, or a module.
 type Input struct {
-	// Name is for messages, and says where to look for a quoted #include. If it ends in .ir, so is Text.
+	// Name is for messages, and says where to look for a quoted #include.
 	Name string
 	Text string
+	// IsIR says that Text is IR, as does a Name that ends in .ir.
 	IsIR bool
 	// Module, if not nil, stands in for the text. All such inputs must have the same Sources.
 	Module *ir.Module
 }
 
-func (in Input) isMiniC() bool { return in.Module == nil && !in.IsIR && filepath.Ext(in.Name) != ".ir" }
+func (in Input) isMiniC() bool {
+	return in.Module == nil && !in.IsIR && !strings.EqualFold(filepath.Ext(in.Name), ".ir")
+}
 
 // MaxFileSize is the size in bytes of the largest file that minic reads.
 const MaxFileSize = 256 << 20

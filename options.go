@@ -124,7 +124,7 @@ func (o *Options) complete() error {
 		return usageErrorf("a number of threads or registers cannot be negative")
 	case int(o.Allocator.Algorithm) >= len(regalloc.AlgorithmNames()):
 		return usageErrorf("there is no register allocator %d", o.Allocator.Algorithm)
-	case o.Instrument != "" && o.Output != Executable:
+	case o.Instrument != "" && o.isRelocatable():
 		return usageErrorf("only an executable can be instrumented")
 	case o.StopAfter != "" && !slices.ContainsFunc(Passes(), func(p Pass) bool { return p.Name == o.StopAfter }):
 		return usageErrorf("there is no pass called %q; minic dump --list names them", o.StopAfter)

@@ -36,6 +36,7 @@ func Parse(name, text string) (*Module, error) { return new(Sources).Parse(name,
 
 // Parse is like the function Parse, for a module that will be linked with others of s.
 func (s *Sources) Parse(name, text string) (*Module, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 	p := &parser{module: NewModule(s)}
 	err := catch(func() {
 		p.scanner = newScanner(text, s.Add(name, text))

@@ -94,7 +94,7 @@ type scanner struct {
 }
 
 func newScanner(text string, file FileID) scanner {
-	s := scanner{text: strings.TrimPrefix(text, "\ufeff"), line: 1, file: file}
+	s := scanner{text: text, line: 1, file: file}
 	for range lookahead {
 		s.next()
 	}
@@ -215,7 +215,7 @@ func (s *scanner) scan() token {
 }
 
 func (s *scanner) skipSpace() {
-	rest := strings.TrimLeft(s.text[s.offset:], " \t\r\f")
+	rest := strings.TrimLeft(s.text[s.offset:], " \t\f")
 	if strings.HasPrefix(rest, "#") || strings.HasPrefix(rest, "//") {
 		comment, _, _ := strings.Cut(rest, "\n")
 		rest = rest[len(comment):]

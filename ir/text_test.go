@@ -81,6 +81,7 @@ func TestShorthands(t *testing.T) {
 		{"func f() { x = call @g(1, 2); return x }\nfunc g(a:i32, b:f32) { return b }", "x:f32 = call @g(1:i32, 2.0:f32)"},
 		{"version 1\ndata t = i16 1, 2,\n 'a'", `"\x01\x00\x02\x00a"`},
 		{"func f(a) { switch a { 1: one }; return 0; one: return 1 }", "{ 1: one; default: b1 }"},
+		{"# old line ends\rfunc f() {\r return 1\r}", "return 1"},
 		{"func f() { return; x = 1 }", "entry:\n    return\n}"},
 	} {
 		if got := mustParse(t, test.text).String(); !strings.Contains(got, test.want) {

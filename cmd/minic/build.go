@@ -14,12 +14,10 @@ import (
 // isNative says whether this machine can run what minic builds.
 const isNative = runtime.GOOS == "linux" && runtime.GOARCH == "amd64"
 
-const instrumentUsage = "make the program write its edge counts to NAME.profile, for --profile"
-
 type buildCommand struct {
 	*buildFlags
-	output                       string
-	assembly, object, instrument bool
+	output           string
+	assembly, object bool
 }
 
 func newBuildCommand() *cobra.Command {
@@ -36,7 +34,6 @@ A FILE or an OUT of - is standard input or output. The word "build" may be left 
 	cmd.Flags().BoolVarP(&b.assembly, "assembly", "S", false, "write assembly, FILE.s, without the library")
 	cmd.Flags().BoolVarP(&b.object, "object", "c", false, "write an object, FILE.o, for cc to link")
 	b.buildFlags = addBuildFlags(cmd, minic.O2)
-	cmd.Flags().BoolVar(&b.instrument, "instrument", false, instrumentUsage)
 	return cmd
 }
 
@@ -74,9 +71,7 @@ func (b *buildCommand) build(cmd *cobra.Command, paths []string, kind minic.Outp
 	}
 	result, err := b.compile(cmd, paths, func(o *minic.Options) {
 		o.Output = kind
-		if b.instrument && output == standardStream {
-			o.Instrument = outputName(paths[0], ".profile")
-		} else if b.instrument {
+		if b.instrument && output != standardStream {
 			o.Instrument = filepath.Base(output) + ".profile"
 		}
 	})

@@ -18,10 +18,12 @@ import (
 func (b *buildFlags) inputs(cmd *cobra.Command, paths []string) ([]minic.Input, error) {
 	inputs := make([]minic.Input, len(paths))
 	for i, path := range paths {
-		switch extension := filepath.Ext(path); {
+		switch extension := strings.ToLower(filepath.Ext(path)); {
 		case b.language != "" || path == standardStream || extension == ".mc" || extension == ".c" || extension == ".ir":
 		case extension == ".o" || extension == ".a" || extension == ".so" || extension == ".s":
 			return nil, fmt.Errorf("%s: minic does not assemble or link; link such files with cc", path)
+		case i > 0 && cmd.Name() == "run":
+			return nil, fmt.Errorf("%s: not a .mc, .c or .ir file; the program's arguments go after --", path)
 		default:
 			return nil, fmt.Errorf("%s: unknown kind of file; minic compiles .mc, .c and .ir files, or others with -x", path)
 		}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -49,8 +50,8 @@ func (d *dumpCommand) run(cmd *cobra.Command, args []string) error {
 	if d.list {
 		return listPasses(cmd.OutOrStdout())
 	}
-	if len(args) < 2 || args[0] == "" {
-		return usageErrorf("name a stage and a file; minic dump --list names the stages")
+	if len(args) < 2 || args[0] == "" || filepath.Ext(args[0]) != "" {
+		return usageErrorf("name a stage and then a file; minic dump --list names the stages")
 	}
 	result, err := d.compile(cmd, args[1:], func(o *minic.Options) { o.Output, o.StopAfter = minic.Inspection, args[0] })
 	if err != nil {

@@ -21,6 +21,7 @@ type buildFlags struct {
 	defaultLevel minic.Level
 	textbook     bool
 	warningsFail bool
+	instrument   bool
 	profile      string
 	outside      outsideFlags
 
@@ -52,6 +53,7 @@ func addBuildFlags(cmd *cobra.Command, defaultLevel minic.Level) *buildFlags {
 	flags.BoolVar(&o.Allocator.NoCoalesce, "no-coalesce", false, "make no effort to remove moves")
 	flags.BoolVar(&b.textbook, "textbook", false, "one node for each source variable: no SSA, folding, inlining or splitting")
 	addChoice(cmd, &b.layout, "layout", "", "the order of blocks", "trace", "source")
+	flags.BoolVar(&b.instrument, "instrument", false, "make the program write its edge counts to NAME.profile")
 	flags.StringVar(&b.profile, "profile", "", "optimise with the counts in `FILE`, from an instrumented run")
 	flags.BoolVar(&o.Verify, "verify", false, "run every checker after every pass")
 	addChoice(cmd, &b.stats, "stats", "", "print spills, reloads, moves left and the time of each pass", "text", "json")
@@ -78,6 +80,9 @@ func (b *buildFlags) options(cmd *cobra.Command) (o minic.Options, err error) {
 	}
 	if err = b.outside.apply(cmd, &o); err != nil {
 		return o, err
+	}
+	if b.instrument {
+		o.Instrument = outputName(cmd.Flags().Arg(0), ".profile")
 	}
 	if o.Debug {
 		if o.Directory, err = os.Getwd(); err != nil {

@@ -21,10 +21,11 @@ func tuneMemory(args []string) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	usual := debug.SetGCPercent(100 * firstCollection / usualFirstCollection)
+	usual := debug.SetGCPercent(-1)
 	if inputSize(args) >= largeInput {
-		useHugePages(firstCollection - usualFirstCollection)
+		useHugePages(firstCollection)
 	}
+	debug.SetGCPercent(100 * firstCollection / usualFirstCollection)
 	// The first collection frees this object, and so restores the usual pace.
 	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

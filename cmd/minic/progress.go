@@ -40,11 +40,15 @@ type progress struct {
 func showProgress(cmd *cobra.Command, activity string) *progress {
 	p := &progress{out: cmd.ErrOrStderr(), activity: activity, start: time.Now()}
 	if isTerminal(p.out) {
-		p.mutex.Lock()
-		defer p.mutex.Unlock()
-		p.timer = time.AfterFunc(progressDelay, p.show)
+		p.startTimer()
 	}
 	return p
+}
+
+func (p *progress) startTimer() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.timer = time.AfterFunc(progressDelay, p.show)
 }
 
 func (p *progress) describe(step, item string) {

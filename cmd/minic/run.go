@@ -21,8 +21,8 @@ import (
 
 type runCommand struct {
 	*buildFlags
-	instrument, interpret bool
-	stopAfter             string
+	interpret bool
+	stopAfter string
 }
 
 func newRunCommand() *cobra.Command {
@@ -36,7 +36,6 @@ func newRunCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&r.interpret, "interp", false, "interpret the IR, and report faults with a backtrace")
 	cmd.Flags().StringVar(&r.stopAfter, "after", "", "interpret the IR as the pass `STAGE` leaves it")
 	r.buildFlags = addBuildFlags(cmd, minic.O2)
-	cmd.Flags().BoolVar(&r.instrument, "instrument", false, instrumentUsage)
 	return cmd
 }
 
@@ -57,12 +56,7 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	result, err := r.compile(cmd, paths, func(o *minic.Options) {
-		o.StopAfter = r.stopAfter
-		if r.instrument {
-			o.Instrument = argv[0] + ".profile"
-		}
-	})
+	result, err := r.compile(cmd, paths, func(o *minic.Options) { o.StopAfter = r.stopAfter })
 	if err != nil {
 		return err
 	}

@@ -56,7 +56,7 @@ func TestSeveralFilesAndFlags(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	f := newFolder(t, nil)
-	for name, text := range map[string]string{"p.mc": hello, "p.ir": "func main() {\n call @puts(\"hello\") # hi\n}\n"} {
+	for name, text := range map[string]string{"p.mc": hello, "P.IR": "func main() {\n call @puts(\"hello\") # hi\n}\n"} {
 		f.write(name, text)
 		clean := f.minic("build -o -", name).exits(0).stdout
 		windows := "\ufeff" + strings.TrimSpace(strings.ReplaceAll(text, "\n", "\r\n"))
@@ -91,6 +91,8 @@ func TestExitStatuses(t *testing.T) {
 		{"dump assign -k 2 book.ir", 0, ""},
 		{"build absent.mc", 1, "absent.mc: no such file"},
 		{"build notes.txt", 1, ".mc, .c and .ir"},
+		{"run ok.mc word", 1, "arguments go after --"},
+		{"dump ok.mc lower", 2, "a stage and then a file"},
 		{"build ok.mc x.o", 1, "link such files with cc"},
 		{"build ok.mc -o absent/ok", 1, "cannot write absent/ok"},
 		{"build ok.mc -o /dev/full", 1, "no space left"},

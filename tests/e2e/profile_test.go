@@ -31,6 +31,7 @@ func TestProfileGivesRealCounts(t *testing.T) {
 	f := trained(t)
 	f.minic("dump profile --profile p.profile p.mc --func rare").mentions("calls 101", "[11]", "[90]")
 	f.minic("run --verify --profile p.profile p.mc").prints("10\n1\n")
+	f.minic("dump profile --instrument p.mc --func rare").mentions("store.i64 @__profile_counts")
 	counts := f.read("p.profile")
 	for _, flags := range []string{"-O0", "--textbook", "--interp"} {
 		f.write("p.profile", "")
