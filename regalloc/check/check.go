@@ -10,7 +10,7 @@
 // and delete them as it likes. Every other instruction must still be there, and must find in
 // its operands the symbols that the original found in its variables.
 //
-// The package does not import the allocator. It uses liveness only to forget dead values, so a
+// The package does not import the allocator. It uses liveness only to forget what is dead, so a
 // fault there can raise a false alarm but cannot hide a wrong allocation.
 package check
 
@@ -33,7 +33,8 @@ type Checker struct {
 
 	fault *Error // the first one found
 
-	liveness cfg.Liveness
+	liveness  cfg.Liveness // of the values, in the original code
+	liveSlots cfg.Liveness // in the allocated code
 	program
 	solver
 }
@@ -65,6 +66,7 @@ func (c *Checker) Check(f *ir.Func, registerOf func(ir.Value) (ir.Reg, bool)) er
 	c.findLiveValues()
 	c.align()
 	if c.fault == nil {
+		c.findLiveSlots()
 		c.solve()
 	}
 	if c.fault != nil {
@@ -98,4 +100,34 @@ func (c *Checker) findLiveValues() {
 		}
 	}
 	live.Solve(c.before.Graph())
+}
+
+// findLiveSlots keeps states small: any number of dead slots may hold a constant that is live.
+func (c *Checker) findLiveSlots() {
+	live, first := &c.liveSlots, c.slotCell(0)
+	live.Reset(len(c.after.Slots))
+	for id, segment := range c.segments {
+		for _, s := range c.steps[segment.start:segment.end] {
+			reads, written := []cell{s.from}, nothing
+			switch s.kind {
+			case move:
+				written = s.to
+			case readUnordered:
+				reads = c.groups[s.from].places
+			case define:
+				reads, written = nil, s.from
+			case assign, clobber:
+				continue
+			}
+			for _, place := range reads {
+				if place >= first {
+					live.Use(cfg.Node(id), int32(place-first))
+				}
+			}
+			if written >= first {
+				live.Def(cfg.Node(id), int32(written-first))
+			}
+		}
+	}
+	live.Solve(c.after.Graph())
 }

@@ -28,16 +28,9 @@ type fact struct {
 	content
 }
 
-// A pairing records the symbol that a state's symbol has become in the state being written.
-type pairing struct {
-	generation   int32
-	other, fresh symbol
-}
-
 type solver struct {
 	contents []content // the state at the current step, by cell
-	filled   []cell    // the places that have a symbol
-	named    []cell    // the values that have one
+	filled   []cell    // the cells that have a symbol
 	symbols  symbol    // the highest in use
 
 	states     [][]fact // at the start of each block, values before places; nil until it is reached
@@ -54,7 +47,7 @@ func (c *Checker) solve() {
 	blocks := c.after.Blocks
 	c.contents = ir.Zeroed(c.contents, int(c.slotCell(int32(len(c.after.Slots)))))
 	c.states, c.stale = ir.Zeroed(c.states, len(blocks)), ir.Zeroed(c.stale, len(blocks))
-	c.filled, c.named, c.facts, c.symbols = c.filled[:0], c.named[:0], c.facts[:0], 0
+	c.filled, c.facts, c.symbols = c.filled[:0], c.facts[:0], 0
 	c.enterFunction()
 	c.stale[0] = true
 	for again := true; again; {
@@ -128,11 +121,7 @@ func (c *Checker) contentOf(x cell) content {
 }
 
 func (c *Checker) set(x cell, to content) {
-	switch {
-	case c.contents[x].symbol != 0:
-	case c.isValue(x):
-		c.named = append(c.named, x)
-	default:
+	if c.contents[x].symbol == 0 {
 		c.filled = append(c.filled, x)
 	}
 	c.contents[x] = to
@@ -220,138 +209,12 @@ func (c *Checker) mismatch(g group) (value, place cell, found bool) {
 }
 
 func (c *Checker) load(state []fact) {
-	for _, place := range c.filled {
-		c.contents[place] = content{}
+	for _, x := range c.filled {
+		c.contents[x] = content{}
 	}
-	for _, value := range c.named {
-		c.contents[value] = content{}
-	}
-	c.filled, c.named, c.symbols = c.filled[:0], c.named[:0], 0
+	c.filled, c.symbols = c.filled[:0], 0
 	for _, known := range state {
 		c.symbols = max(c.symbols, known.symbol)
 		c.set(known.cell, known.content)
 	}
-}
-
-// follow passes the state at the end of b on to its successor number i.
-func (c *Checker) follow(b *ir.Block, i int) {
-	phis, arg := c.phisOn(b, i)
-	c.saved = c.saved[:0]
-	for _, phi := range phis {
-		c.saved = append(c.saved, fact{cell(phi.Dst), c.assigned(c.value(phi.Args[arg]), c.widthOf(phi.Dst))})
-	}
-	c.exchangeSaved()
-	c.generation++
-	if need := len(c.constants) + int(c.symbols) + len(c.states[b.Succ(i).ID]) + 1; need > len(c.pairings) {
-		c.pairings = make([]pairing, 2*need)
-	}
-	if id := b.Succ(i).ID; c.states[id] == nil {
-		c.states[id], c.stale[id] = c.capture(c.segments[id].original), true
-	} else if state, changed := c.meet(c.states[id]); changed {
-		c.states[id], c.stale[id] = state, true
-	}
-	c.exchangeSaved()
-}
-
-// exchangeSaved runs the phis all at once. A second call undoes it, for the next edge.
-func (c *Checker) exchangeSaved() {
-	for i := range c.saved {
-		phi := &c.saved[i]
-		phi.content, c.contents[phi.cell] = c.contents[phi.cell], phi.content
-	}
-}
-
-func (c *Checker) pairing(s symbol) *pairing { return &c.pairings[int(s)+len(c.constants)] }
-
-// capture returns the current state, cut down to the values that are live at the start of target
-// and the places that hold them, with its symbols numbered from 1.
-func (c *Checker) capture(target *ir.Block) []fact {
-	live := c.liveness.In(target.ID)
-	if need := len(live) + len(target.Phis) + len(c.filled) + 1; need > cap(c.facts)-len(c.facts) {
-		c.facts = make([]fact, 0, max(need, min(2*cap(c.facts), 1<<18)))
-	}
-	start, count := len(c.facts), symbol(0)
-	keep := func(x cell) {
-		has := c.contents[x]
-		p := c.pairing(has.symbol)
-		if p.generation != c.generation {
-			if !c.isValue(x) {
-				return
-			}
-			p.generation, p.fresh = c.generation, has.symbol
-			if has.symbol >= 0 {
-				count++
-				p.fresh = count
-			}
-		}
-		has.symbol = p.fresh
-		c.facts = append(c.facts, fact{x, has})
-	}
-	for _, v := range live {
-		keep(cell(v))
-	}
-	for _, phi := range target.Phis {
-		keep(cell(phi.Dst))
-	}
-	for _, place := range c.filled {
-		keep(place)
-	}
-	return c.facts[start:len(c.facts):len(c.facts)]
-}
-
-// meet keeps of state, in place, what also holds in the current one.
-func (c *Checker) meet(state []fact) (kept []fact, changed bool) {
-	c.splits, c.joints = nil, 0
-	kept = state[:0]
-	for _, old := range state {
-		now := c.contents[old.cell]
-		joint := c.jointSymbol(old.symbol, now.symbol, c.isValue(old.cell))
-		if joint == 0 {
-			changed = true
-			continue
-		}
-		met := meetWidths(old.content, now)
-		changed = changed || met != old.content || old.symbol < 0 && joint > 0
-		met.symbol = joint
-		kept = append(kept, fact{old.cell, met})
-	}
-	return kept, changed || c.splits != nil
-}
-
-// jointSymbol returns the symbol of the cells that have old on one path and now on the other.
-// Only a value makes a new one: a place that shares its symbol with no value is forgotten.
-func (c *Checker) jointSymbol(old, now symbol, isValue bool) symbol {
-	first, both := c.pairing(old), [2]symbol{old, now}
-	seen := first.generation == c.generation
-	switch {
-	case now == 0:
-		return 0
-	case old < 0 && old == now:
-		return old
-	case seen && first.other == now:
-		return first.fresh
-	case !isValue || c.splits[both] != 0:
-		return c.splits[both]
-	}
-	c.joints++
-	switch {
-	case !seen:
-		*first = pairing{c.generation, now, c.joints}
-	case c.splits == nil:
-		c.splits = map[[2]symbol]symbol{both: c.joints}
-	default:
-		c.splits[both] = c.joints
-	}
-	return c.joints
-}
-
-// meetWidths returns a, with the width that can be relied on when it may also be b.
-func meetWidths(a, b content) content {
-	switch {
-	case !a.cut && !b.cut:
-		a.width = max(a.width, b.width)
-	case b.cut && (!a.cut || b.width < a.width):
-		a.width, a.cut = b.width, true
-	}
-	return a
 }
