@@ -61,6 +61,7 @@ static void one_case(void) {
         strcat(text, PICK(pieces));
     show_double();
     show_integers();
-    sprintf(text, below(2) ? "%ld" : "%#lx", state);
+    format = below(2) ? "%ld" : "%#lx";
+    sprintf(text, format, any_integer());
     show_integers();
 }
