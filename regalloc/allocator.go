@@ -14,6 +14,7 @@ type Allocator struct {
 	code     code
 	pressure pressure
 	splitter splitter
+	chainer  chainer
 	builder  builder
 	colorer  color.Colorer
 	linear   linearScan
@@ -80,6 +81,9 @@ func (a *Allocator) split() {
 		if p.exceeded[class] {
 			a.splitter.split(&a.code, p, class)
 		}
+	}
+	if !a.code.options.NoCoalesce {
+		a.chainer.joinChains(&a.code)
 	}
 }
 

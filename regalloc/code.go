@@ -38,6 +38,7 @@ type variable struct {
 	// memory is where it is kept when it has no register: a constant or a spill slot's address.
 	memory      ir.Value
 	unspillable bool
+	reassigned  bool // it holds one value after another, though the function was in SSA form
 	// early keeps it out of callee-saved registers, for the sake of paths that make no call.
 	early            bool
 	savedAroundCalls bool

@@ -82,7 +82,7 @@ func (c *code) memory(v ir.Value) ir.Value {
 // canRematerialize reports whether the definition of v, which is an origin, can be repeated anywhere.
 func (c *code) canRematerialize(v ir.Value) bool {
 	def := c.vars[v].def
-	if !c.f.InSSA || c.options.Textbook || def == nil || def.Op == ir.Phi || def.Op == ir.Reload {
+	if !c.f.InSSA || c.options.Textbook || c.vars[v].reassigned || def == nil || def.Op == ir.Phi || def.Op == ir.Reload {
 		return false
 	}
 	for _, arg := range def.Args {

@@ -4,7 +4,10 @@ package color
 // lists with a bit matrix, which is quadratic. Here a row of that matrix is filled in only when it
 // is asked for, and is kept only for a hub: a node whose list is too long to walk at every move.
 
-import "example.com/minic/cfg"
+import (
+	"example.com/minic/cfg"
+	"example.com/minic/regalloc/internal/buffer"
+)
 
 type adjacency struct {
 	neighbors [][]Node
@@ -24,24 +27,25 @@ func (a *adjacency) buildAdjacency(g *Graph) {
 	a.rowNodes = a.rowNodes[:0]
 
 	ends := a.counts
-	for _, e := range g.edges {
-		ends[e.A]++
-		ends[e.B]++
+	for _, run := range g.runs {
+		ends[run.node] += run.count
 	}
-	if size := 2 * len(g.edges); cap(a.arena) < size+size/2 {
-		a.arena = make([]Node, 2*size)
+	for _, n := range g.ends {
+		ends[n]++
 	}
+	a.arena = buffer.Grow(a.arena[:0], 3*len(g.ends)) // both ends of each edge, and half as much again
 	arena, start := a.arena[:cap(a.arena)], int32(0)
 	for n, count := range ends {
 		a.neighbors[n] = arena[start : start+count : start+count]
 		ends[n] = start
 		start += count
 	}
-	for _, e := range g.edges {
-		arena[ends[e.A]] = e.B
-		ends[e.A]++
-		arena[ends[e.B]] = e.A
-		ends[e.B]++
+	for n, others := range g.allRuns() {
+		ends[n] += int32(copy(arena[ends[n]:], others))
+		for _, other := range others {
+			arena[ends[other]] = n
+			ends[other]++
+		}
 	}
 	a.arena = arena[:start]
 	a.dropRepeatedEdges()

@@ -6,6 +6,7 @@ package color
 
 import (
 	"math"
+	"slices"
 
 	"example.com/minic/cfg"
 )
@@ -123,7 +124,7 @@ func (c *Colorer) makeWorklist() {
 	c.simplifyWorklist.reset(len(c.nodes))
 	c.freezeWorklist.reset(FreezeWorklist)
 	c.spillWorklist.reset(SpillWorklist)
-	c.selectStack = c.selectStack[:0]
+	c.selectStack = slices.Grow(c.selectStack[:0], len(c.nodes))
 	for n := c.k; int(n) < len(c.nodes); n++ {
 		c.enlist(n, c.worklistFor(n))
 	}

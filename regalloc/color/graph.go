@@ -2,10 +2,12 @@ package color
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 
 	"example.com/minic/cfg"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 // Node names a node by its index. The nodes 0..K-1 are precoloured, each with its own number.
@@ -27,11 +29,19 @@ func Unspillable() float64 { return math.Inf(1) }
 type Graph struct {
 	k     int
 	costs []float64
-	edges []Edge // between nodes that are not precoloured; one may occur many times
+	// The edges between nodes that are not precoloured, as they were added. One may occur many times.
+	runs  []run
+	ends  []Node
 	moves []Move
 	// A precoloured node can interfere with nearly everything, so its edges are kept at their
 	// other ends, as one set of colours for each node.
 	forbidden colorSets
+}
+
+// run stands for edges from one node to the next so many of Graph.ends.
+type run struct {
+	node  Node
+	count int32
 }
 
 // NewGraph returns a graph that has only its k precoloured nodes.
@@ -43,7 +53,7 @@ func NewGraph(k int) *Graph {
 
 // Reset is NewGraph in g's memory.
 func (g *Graph) Reset(k int) {
-	g.k, g.costs, g.edges, g.moves = k, g.costs[:0], g.edges[:0], g.moves[:0]
+	g.k, g.costs, g.runs, g.ends, g.moves = k, g.costs[:0], g.runs[:0], g.ends[:0], g.moves[:0]
 	g.forbidden = colorSets{width: (k + 63) / 64, words: g.forbidden.words[:0]}
 	for range k {
 		g.AddNode(Unspillable())
@@ -53,7 +63,7 @@ func (g *Graph) Reset(k int) {
 // Clone returns a copy of g.
 func (g *Graph) Clone() *Graph {
 	forbidden := colorSets{g.forbidden.width, slices.Clone(g.forbidden.words)}
-	return &Graph{g.k, slices.Clone(g.costs), slices.Clone(g.edges), slices.Clone(g.moves), forbidden}
+	return &Graph{g.k, slices.Clone(g.costs), slices.Clone(g.runs), slices.Clone(g.ends), slices.Clone(g.moves), forbidden}
 }
 
 // K returns the number of colours.
@@ -67,9 +77,9 @@ func (g *Graph) IsPrecolored(n Node) bool { return int(n) < g.k }
 
 // AddNode adds a node with the cost of spilling it.
 func (g *Graph) AddNode(cost float64) Node {
-	g.costs = append(g.costs, cost)
+	g.costs = buffer.Push(g.costs, cost)
 	for range g.forbidden.width {
-		g.forbidden.words = append(g.forbidden.words, 0)
+		g.forbidden.words = buffer.Push(g.forbidden.words, 0)
 	}
 	return Node(len(g.costs) - 1)
 }
@@ -88,19 +98,14 @@ func (g *Graph) AddEdge(a, b Node) {
 	case g.IsPrecolored(a):
 		g.forbidden.of(b).Add(a)
 	default:
-		g.edges = append(g.edges, Edge{a, b})
+		g.AddEdges(a, []Node{b})
 	}
 }
 
 // AddEdges makes n interfere with each of others. None of them all is precoloured, and n is
 // not among others.
 func (g *Graph) AddEdges(n Node, others []Node) {
-	start := len(g.edges)
-	g.edges = slices.Grow(g.edges, len(others))[:start+len(others)]
-	added := g.edges[start:]
-	for i, other := range others {
-		added[i] = Edge{n, other}
-	}
+	g.runs, g.ends = buffer.Push(g.runs, run{n, int32(len(others))}), append(buffer.Grow(g.ends, len(others)), others...)
 }
 
 // Forbid makes n interfere with the precoloured node of each bit that is set in colors.
@@ -110,7 +115,9 @@ func (g *Graph) Forbid(n Node, colors uint64) { g.forbidden.words[int(n)*g.forbi
 func (g *Graph) Forbidden(n Node) cfg.BitSet { return g.forbidden.of(n) }
 
 // AddMove adds a move between a and b.
-func (g *Graph) AddMove(a, b Node, weight float64) { g.moves = append(g.moves, Move{a, b, weight}) }
+func (g *Graph) AddMove(a, b Node, weight float64) {
+	g.moves = buffer.Push(g.moves, Move{a, b, weight})
+}
 
 // Moves returns the moves in the order they were added.
 func (g *Graph) Moves() []Move { return g.moves }
@@ -124,11 +131,25 @@ func (g *Graph) Edges() []Edge {
 			edges = append(edges, Edge{color, n})
 		}
 	}
-	for _, e := range g.edges {
-		edges = append(edges, Edge{min(e.A, e.B), max(e.A, e.B)})
+	for n, others := range g.allRuns() {
+		for _, other := range others {
+			edges = append(edges, Edge{min(n, other), max(n, other)})
+		}
 	}
 	slices.SortFunc(edges, func(x, y Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
 	return slices.Compact(edges)
+}
+
+func (g *Graph) allRuns() iter.Seq2[Node, []Node] {
+	return func(yield func(Node, []Node) bool) {
+		ends := g.ends
+		for _, run := range g.runs {
+			if !yield(run.node, ends[:run.count]) {
+				return
+			}
+			ends = ends[run.count:]
+		}
+	}
 }
 
 // colorSets holds one set of colours for each node.

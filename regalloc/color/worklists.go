@@ -8,6 +8,7 @@ import (
 	"math/bits"
 
 	"example.com/minic/cfg"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 // orderedSet is a set of small integers that finds its least member quickly.
@@ -61,7 +62,7 @@ func (a heapEntry) before(b heapEntry) bool {
 
 func (h *nodeHeap) reset(place Place) { *h = nodeHeap{place, h.added[:0], h.entries[:0]} }
 
-func (h *nodeHeap) add(n Node) { h.added = append(h.added, n) }
+func (h *nodeHeap) add(n Node) { h.added = buffer.Push(h.added, n) }
 
 // pop removes and returns the first node, or NoNode.
 func (h *nodeHeap) pop(c *Colorer) Node {
@@ -87,7 +88,7 @@ func (h *nodeHeap) pop(c *Colorer) Node {
 
 func (h *nodeHeap) push(e heapEntry) {
 	i := len(h.entries)
-	h.entries = append(h.entries, e)
+	h.entries = buffer.Push(h.entries, e)
 	for ; i > 0 && e.before(h.entries[(i-1)/2]); i = (i - 1) / 2 {
 		h.entries[i] = h.entries[(i-1)/2]
 	}
@@ -127,7 +128,7 @@ func (l *moveLinks) reset() { *l = append((*l)[:0], moveLink{}) }
 
 func (l *moveLinks) add(list *moveList, move int32) {
 	cell := int32(len(*l))
-	*l = append(*l, moveLink{move: move})
+	*l = buffer.Push(*l, moveLink{move: move})
 	l.join(list, moveList{cell, cell})
 }
 
