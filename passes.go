@@ -3,6 +3,7 @@ package minic
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
@@ -143,6 +144,14 @@ func passTable() []pass {
 	return table
 }
 
+// kind returns the pass's name without its number.
+func (p pass) kind() string { return strings.TrimRight(p.name, "0123456789") }
+
+// isOptional reports whether the passes after p work without it.
+func (p pass) isOptional() bool {
+	return p.levels&O0 == 0 && p.run.function != nil && p.kind() != "simplify" && p.kind() != "summarize"
+}
+
 // A worker compiles one function at a time, and keeps each stage's buffers for the next.
 type worker struct {
 	*compilation
@@ -168,6 +177,8 @@ type Pass struct {
 	Levels        Level // the set of levels that run it
 	// Generic says that the code is still independent of the machine afterwards, so it can be interpreted.
 	Generic bool
+	// Optional says that the pass only optimises, so Options.Skip may name it.
+	Optional bool
 }
 
 // Passes lists the passes in the order that they run.
@@ -176,7 +187,7 @@ func Passes() []Pass {
 	selection := slices.IndexFunc(table, func(p pass) bool { return p.name == "select" })
 	passes := make([]Pass, len(table))
 	for i, p := range table {
-		passes[i] = Pass{p.name, p.summary, p.levels & everyLevel, i < selection}
+		passes[i] = Pass{p.name, p.summary, p.levels & everyLevel, i < selection, p.isOptional()}
 	}
 	return passes
 }

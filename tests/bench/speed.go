@@ -1,0 +1,94 @@
+//go:build linux
+
+package main
+
+// This file times the generated code.
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"example.com/minic"
+)
+
+func (b *bench) speed() error {
+	return b.compareRuns("Run time over gcc -O2's; below 1 is faster.", gcc(), b.rivals())
+}
+
+// passes shows what each optional pass is worth, and trace layout, and a profile.
+func (b *bench) passes() error {
+	variants := []compiler{b.minicWith("source order", "--layout", "source"), b.minicWith("--cpu v3", "--cpu", "v3"), b.minicWith(profiled)}
+	for _, pass := range minic.Passes() {
+		name := strings.TrimRight(pass.Name, "0123456789")
+		if pass.Optional && name == pass.Name {
+			variants = append(variants, b.minicWith("no "+name, "--skip", name))
+		}
+	}
+	return b.compareRuns("Run time over that of minic's default build.", b.minicWith("minic"), variants)
+}
+
+// profiled names the variant that is built with the counts from a run of its own.
+const profiled = "--profile"
+
+func (b *bench) compareRuns(title string, base compiler, others []compiler) error {
+	compilers, results := append([]compiler{base}, others...), newTable(title, "program", others)
+	for _, source := range b.programs {
+		binaries := make([]string, len(compilers))
+		for i, c := range compilers {
+			var err error
+			if binaries[i], err = b.buildVariant(c, source, i); err != nil {
+				return err
+			}
+		}
+		// A variant with the same code as the base takes the same time, whatever the noise says.
+		same := make([]bool, len(binaries))
+		for i := 1; i < len(binaries); i++ {
+			same[i] = sameFile(binaries[0], binaries[i])
+		}
+		best := make([]cost, len(compilers))
+		for range b.runs {
+			for i, binary := range binaries {
+				if same[i] {
+					best[i] = best[0]
+					continue
+				}
+				took, err := b.runChecked(source, binary)
+				if err != nil {
+					return fmt.Errorf("%s: %w", compilers[i].name, err)
+				}
+				best[i].least(took)
+			}
+		}
+		var ratios []float64
+		for _, took := range best[1:] {
+			ratios = append(ratios, took.cpu/best[0].cpu)
+		}
+		results.add(nameOf(source), ratios)
+	}
+	printRow("geometric mean", results.means())
+	return nil
+}
+
+func (b *bench) buildVariant(c compiler, source string, number int) (string, error) {
+	binary := b.path(fmt.Sprint("run", number))
+	if c.name == profiled {
+		if _, err := b.build(b.minicWith("", "--instrument"), source, binary); err != nil {
+			return "", err
+		}
+		if _, err := b.runChecked(source, binary); err != nil {
+			return "", err
+		}
+		c.command = slices.Concat(c.command, []string{"--profile", binary + ".profile"})
+	}
+	_, err := b.build(c, source, binary)
+	return binary, err
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.ReadFile(a)
+	second, secondErr := os.ReadFile(b)
+	return firstErr == nil && secondErr == nil && bytes.Equal(first, second)
+}
