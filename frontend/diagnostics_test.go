@@ -111,6 +111,7 @@ func TestLimits(t *testing.T) {
 		{inFunction(strings.Repeat("1+", 500_001)), "500000 operators in one expression"},
 		{"typedef void f0(int);" + numbered("typedef void f<i+1>(f<i> *, f<i> *);", 60), "10000 parts in one type"},
 		{"#define TWICE(x) x x\n" + strings.Repeat("TWICE(", 60) + ";" + strings.Repeat(")", 60), "tokens from macro expansion"},
+		{numbered("struct { int m<i>;", 2000) + strings.Repeat("};", 2000), "1000000 members"},
 		{"#include __FILE__", "200 nested #include files"},
 		{"char a[1L << 40];", "2000000000 bytes in one object"},
 		{"char a[1500000000], b[1500000000];", "2000000000 bytes in static objects"},

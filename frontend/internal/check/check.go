@@ -38,6 +38,7 @@ type Checker struct {
 	items  []ast.Item    // likewise
 
 	dataBytes int
+	members   int
 	exprs     slab[ast.Expr]
 	stmts     slab[ast.Stmt]
 	symbols   slab[ast.Symbol]

@@ -318,6 +318,8 @@ func (c *Checker) AddMember(record *types.Type, d *Declarator) {
 		c.report.RefuseGNU(d.Pos, "members that have a flexible array member")
 	}
 	field := types.Field{Name: d.Name, Pos: d.Pos, Type: t}
+	c.members += len(field.Names())
+	c.report.Limit(d.Pos, c.members, source.MaxMembers, "members of structs and unions")
 	for _, name := range field.Names() {
 		if i, found := tag.Find(name); found {
 			c.report.Errorf(d.Pos, "duplicate member '%s'", c.table.String(name))

@@ -15,6 +15,7 @@ const (
 	MaxNesting      = 10_000
 	MaxOperators    = 500_000 // in one expression, which bounds the depth of its tree
 	MaxTypeParts    = 10_000
+	MaxMembers      = 1_000_000 // in all; one inside anonymous members counts at each level
 	MaxIncludeDepth = 200
 	MaxIncludes     = 100_000
 	MaxSourceBytes  = 256 << 20
