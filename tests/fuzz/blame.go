@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -15,8 +16,10 @@ import (
 const (
 	// linked is the first pass after which a program is whole, and can be interpreted.
 	linked = "link"
-	// Backend is blamed when the program is right after every machine-independent pass.
-	Backend = "select or later"
+	// frontEnd is blamed when the program is wrong already then.
+	frontEnd = "lower"
+	// backend is blamed when the program is right after every machine-independent pass.
+	backend = "select or later"
 )
 
 // Failure is a case that minic gets wrong.
@@ -63,12 +66,12 @@ func (f *Failure) GuiltyPass() string {
 	for _, pass := range genericPasses(s.Level) {
 		if output, err := interpret(f.input(), s.Options, pass); err != nil || output != f.Output {
 			if pass == linked {
-				return "lower"
+				return frontEnd
 			}
 			return pass
 		}
 	}
-	return Backend
+	return backend
 }
 
 // Summary gives the guilty pass and the first line of the error.
@@ -98,33 +101,47 @@ func KeptConfig(c corpus.Case) Config {
 	return "-O2"
 }
 
-// Reduce returns a smaller program with the same kind of failure. It asks gcc for the right
-// output, and refuses programs in which gcc's sanitizers find undefined behaviour.
+// Reduce returns a smaller program with the same kind of failure. Its right output comes from
+// gcc, whose sanitizers find no undefined behaviour in it.
 func (f *Failure) Reduce() *Failure {
-	smallest, guilty := f, f.GuiltyPass()
-	reduce.Program(f.Program, func(program string) bool {
-		candidate := corpus.Case{Name: f.Name, Program: program}
-		if guilty != "lower" { // the interpreter is then a far quicker judge than gcc
-			var err error
-			if candidate.Output, err = Run(minic.Input{Name: "candidate.c", Text: program}, "--interp --textbook"); err != nil {
-				return false
-			}
-			if !f.isLike(Check(candidate, f.Config)) {
-				return false
-			}
-		}
+	byInterpreter := func(program string) (string, error) {
+		return Run(minic.Input{Name: "candidate.c", Text: program}, "--interp --textbook")
+	}
+	byGCC := func(program string) (string, error) {
 		results, err := corpus.RunWithGCC([]string{program}, corpus.Sanitizers)
-		if err != nil || results[0].Err != nil {
-			return false
+		if err != nil {
+			return "", err
 		}
-		candidate.Output = results[0].Output
-		again := Check(candidate, f.Config)
-		if f.isLike(again) {
-			smallest = again
+		return results[0].Output, results[0].Err
+	}
+	reduceBy := func(judges ...judge) *Failure {
+		return f.again(reduce.Program(f.Program, func(program string) bool { return f.again(program, judges...) != nil }), byGCC)
+	}
+	// The interpreter is a far quicker judge, but it trusts the front end and misses some undefined behaviour.
+	if f.GuiltyPass() == frontEnd {
+		return cmp.Or(reduceBy(byGCC), f)
+	}
+	if smaller := reduceBy(byInterpreter); smaller != nil {
+		return smaller
+	}
+	return cmp.Or(reduceBy(byInterpreter, byGCC), f)
+}
+
+// A judge gives a program's right output, or refuses the program.
+type judge func(program string) (string, error)
+
+// again returns another program's failure, if each judge in turn finds one like f.
+func (f *Failure) again(program string, judges ...judge) (failure *Failure) {
+	for _, rightOutput := range judges {
+		output, err := rightOutput(program)
+		if err != nil {
+			return nil
 		}
-		return smallest == again
-	})
-	return smallest
+		if failure = Check(corpus.Case{Name: f.Name, Program: program, Output: output}, f.Config); !f.isLike(failure) {
+			return nil
+		}
+	}
+	return failure
 }
 
 // isLike reports whether both failures are refusals, or internal errors in one pass, or wrong code.

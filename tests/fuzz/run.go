@@ -20,7 +20,7 @@ import (
 const (
 	compileLimit = 2 * time.Minute
 	runLimit     = 15 * time.Second
-	maxJumps     = 50e6
+	maxJumps     = 20e6
 )
 
 // Run compiles a program, with every checker on, runs it and returns what it prints.

@@ -1,0 +1,93 @@
+package fuzz_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/minic"
+	"example.com/minic/tests/fuzz"
+	"example.com/minic/tests/fuzz/corpus"
+	"example.com/minic/tests/fuzz/generate"
+)
+
+func check(t *testing.T, c corpus.Case, configs ...fuzz.Config) {
+	t.Helper()
+	for _, config := range configs {
+		if !config.CanRun() {
+			t.Logf("skipping %s, which this machine cannot run", config)
+		} else if failure := fuzz.Check(c, config); failure != nil {
+			t.Errorf("%s with %s: [%s] %v", c.Name, config, failure.GuiltyPass(), failure.Err)
+		}
+	}
+}
+
+// The interpreter, on code that no pass has touched, stands in for gcc.
+func TestGeneratedPrograms(t *testing.T) {
+	for seed := 1; seed <= 150; seed++ {
+		c := corpus.Case{Name: fmt.Sprint("minic-", seed), Program: generate.Program(seed)}
+		t.Run(c.Name, func(t *testing.T) {
+			t.Parallel()
+			var err error
+			if c.Output, err = fuzz.Run(minic.Input{Name: c.Name + ".c", Text: c.Program}, "--interp --textbook"); err != nil {
+				t.Fatal(err)
+			}
+			check(t, c, fuzz.Configs(c.Name)...)
+		})
+	}
+}
+
+// Each program in testdata is the reduced form of one that minic once got wrong.
+func TestReducedFaults(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/*.c")
+	if len(paths) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, path := range paths {
+		c, err := corpus.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		check(t, c, fuzz.KeptConfig(c), "--textbook", "-O0", "-O1 -k 3", "-O2", "-O2 --cpu v3", "--interp -O2")
+	}
+}
+
+func TestConfigsCoverEveryFlag(t *testing.T) {
+	var all strings.Builder
+	for seed := range 1000 {
+		fmt.Fprintln(&all, fuzz.Configs(fmt.Sprint(seed)))
+	}
+	for _, flag := range []string{"--textbook", "-O0", "-O1", "-k 3", "-k 10", "briggs", "chaitin", "linear", "stack", "--no-split",
+		"--no-coalesce", "--cpu v3", "--layout source", "-g", "-c]", "-S]", "--instrument", "--interp"} {
+		if !strings.Contains(all.String(), flag) {
+			t.Errorf("no configuration has %s", flag)
+		}
+	}
+}
+
+func TestKeptFailureFailsAgain(t *testing.T) {
+	failure := fuzz.Check(corpus.Case{Name: "status", Program: "int main(void) { return 3; }"}, "--interp -O1")
+	folder := filepath.Join(t.TempDir(), "failures")
+	if err := failure.Keep(folder, failure.Summary()); err != nil {
+		t.Fatal(err)
+	}
+	kept, err := corpus.Read(filepath.Join(folder, "status.c"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	again := fuzz.Check(kept, fuzz.KeptConfig(kept))
+	if again == nil || again.Config != "--interp -O1" || again.Summary() != "[lower] exit status 3" {
+		t.Errorf("the kept case gives %+v", again)
+	}
+}
+
+func ExampleCheck() {
+	c := corpus.Case{Name: "letter", Program: "int putchar(int); int main(void) { putchar(97); return 0; }", Output: "a"}
+	fmt.Println(fuzz.Check(c, "--interp -O2") == nil)
+	c.Output = "b"
+	fmt.Println(fuzz.Check(c, "--interp -O2").Summary())
+	// Output:
+	// true
+	// [lower] wrong output: "a" instead of "b"
+}
