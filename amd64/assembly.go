@@ -88,8 +88,8 @@ func (w *writer) function(code *Code, labelPrefix string) {
 			w.sourceLine(in.Pos, lines[0].EndsPrologue)
 			lines = lines[1:]
 		}
-		if in.Op == asm.LoopLabel && in.Alignment() > 1 {
-			w.directive(".balign %d", in.Alignment())
+		if in.Op == asm.LoopLabel {
+			w.align(in)
 		}
 		if !in.IsLabel() {
 			w.text = append(in.AppendText(append(w.text, '\t'), labelPrefix), '\n')
@@ -101,6 +101,14 @@ func (w *writer) function(code *Code, labelPrefix string) {
 	w.directive(".size   %s, .-%[1]s", name)
 	for _, table := range code.Tables {
 		w.table(table, labelPrefix)
+	}
+}
+
+func (w *writer) align(loop *asm.Inst) {
+	for _, b := range loop.Boundaries() {
+		if b.MaxSkip > 0 {
+			w.directive(".balign %d,,%d", b.Size, b.MaxSkip)
+		}
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 func Disassemble(w io.Writer, binary io.ReaderAt, function string) error {
 	file, err := elf.NewFile(binary)
 	if err != nil {
-		return fmt.Errorf("not an ELF file (%w)", err)
+		return errors.New("not an ELF executable or object")
 	}
 	if file.Machine != elf.EM_X86_64 {
 		return fmt.Errorf("the file is for %v, not for x86-64", file.Machine)

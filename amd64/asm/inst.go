@@ -26,6 +26,7 @@ type Inst struct {
 	Operands [4]Operand // in AT&T order, so the destination is the last one present
 
 	Offset, Size int32 // its place in the code, set by Assemble; a label's Size is its padding
+	loopSize     int32 // for the LoopLabel of a small loop
 }
 
 // Opcodes beyond golang-asm's.

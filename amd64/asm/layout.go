@@ -15,13 +15,7 @@ const (
 	// Each jump in a chain can push just the next one out of reach. After this many passes
 	// all are made long, which keeps the time linear.
 	maxPasses = 12
-
-	functionAlignment = 16
-	loopAlignment     = 16
 )
-
-// Alignment returns what the address of list's code must be a multiple of.
-func Alignment(list []Inst) int64 { return functionAlignment }
 
 // LabelOffset returns where a label of the last list assembled is.
 func (a *Assembler) LabelOffset(list []Inst, label int32) int32 {
@@ -35,6 +29,9 @@ func (a *Assembler) layOut(list []Inst) ([]byte, error) {
 		return nil, err
 	}
 	size := place(list)
+	if a.measureLoops(list) {
+		size = place(list)
+	}
 	for pass := 1; a.lengthenJumps(list, pass >= maxPasses); pass++ {
 		size = place(list)
 	}
@@ -85,7 +82,7 @@ func place(list []Inst) int32 {
 	for i := range list {
 		in := &list[i]
 		if in.Op == LoopLabel {
-			in.Size = -offset & (loopAlignment - 1)
+			in.Size = in.padding(offset)
 		}
 		in.Offset = offset
 		offset += in.Size
@@ -93,8 +90,12 @@ func place(list []Inst) int32 {
 	return offset
 }
 
+func (a *Assembler) target(list []Inst, jump *Inst) *Inst {
+	return &list[a.labels[jump.Operands[0].Value]]
+}
+
 func (a *Assembler) distance(list []Inst, jump *Inst) int32 {
-	return list[a.labels[jump.Operands[0].Value]].end() - jump.end()
+	return a.target(list, jump).end() - jump.end()
 }
 
 func (a *Assembler) lengthenJumps(list []Inst, all bool) (changed bool) {
@@ -139,6 +140,3 @@ func appendNops(code []byte, size int) []byte {
 	}
 	return code
 }
-
-// Alignment returns what the address of a LoopLabel is a multiple of.
-func (in *Inst) Alignment() int32 { return loopAlignment }

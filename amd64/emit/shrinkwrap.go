@@ -5,7 +5,11 @@
 
 package emit
 
-import "example.com/minic/ir"
+import (
+	"slices"
+
+	"example.com/minic/ir"
+)
 
 // maxCrossings bounds the copies of the prologue and epilogue. Past it, all blocks are framed.
 const maxCrossings = 8
@@ -23,6 +27,10 @@ func (r *region) shrinkWrap(f *ir.Func) {
 		for _, b := range f.Blocks {
 			// A block that only framed ones lead to keeps the frame, which saves epilogues.
 			r.framed[b.ID] = r.after[b.ID] && (r.before[b.ID] || r.allFramed(b.Preds))
+		}
+		for _, b := range slices.Backward(f.Blocks) {
+			// Likewise, one that only leads to framed ones may as well make the frame.
+			r.framed[b.ID] = r.framed[b.ID] || !r.after[b.ID] && len(b.Succs) > 0 && r.allFramed(b.Succs)
 		}
 		if r.crossings(f) <= maxCrossings {
 			return

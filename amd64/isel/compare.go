@@ -26,6 +26,7 @@ func (s *Selector) compare(in *ir.Instr) isa.Condition {
 	if x.IsConst() {
 		cond, x, y = cond.Swapped(), y, x
 	}
+	cond, y = s.towardZero(cond, y)
 	if and := s.matchOnly(x, ir.And); and != nil && s.f.IsInt(y, 0) && cond <= ir.Ne {
 		if cond == ir.Eq {
 			return s.testBits(and).Negated()
@@ -45,6 +46,24 @@ func (s *Selector) compare(in *ir.Instr) isa.Condition {
 		s.emitWith(isa.Cmp, t, ir.None, s.source(y), s.register(x))
 	}
 	return integerConditions[cond]
+}
+
+// towardZero turns x < 1 into x <= 0 and the like, since a test against zero is shorter and
+// the flags for it are often set already.
+func (s *Selector) towardZero(cond ir.Cond, y ir.Value) (ir.Cond, ir.Value) {
+	switch n := s.integerOrZero(y); {
+	case n == 1 && cond == ir.Lt:
+		cond = ir.Le
+	case n == 1 && cond == ir.Ge:
+		cond = ir.Gt
+	case n == -1 && cond == ir.Le:
+		cond = ir.Lt
+	case n == -1 && cond == ir.Gt:
+		cond = ir.Ge
+	default:
+		return cond, y
+	}
+	return cond, s.f.Int(s.f.Type(y), 0)
 }
 
 // testBits returns the condition that the result of and is not zero.

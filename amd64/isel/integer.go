@@ -94,30 +94,16 @@ func (s *Selector) selectMultiply(in *ir.Instr) {
 	}
 }
 
-// multiplyByShifts computes x*n in at most two cycles, where imul takes three.
+// multiplyByShifts computes x*n in at most two cycles, where imul takes three. Two leas would
+// reach more factors, but on some processors one that scales takes two cycles itself.
 func (s *Selector) multiplyByShifts(in *ir.Instr, x ir.Value, n int64) bool {
-	t := in.Type
-	lea := func(dst, base, index ir.Value, shift uint8) ir.Value {
-		return s.emitWith(isa.Lea, t, dst, operand{address: isa.Address{Base: base, Index: index, Shift: shift}}).Dst
-	}
 	if n < 3 || x.IsConst() {
 		return false
 	}
 	x = s.register(x)
 	if shift := leaShift(n); shift != 0 {
-		lea(in.Dst, x, x, shift)
+		s.emitWith(isa.Lea, in.Type, in.Dst, operand{address: isa.Address{Base: x, Index: x, Shift: shift}})
 		return true
-	}
-	for _, factor := range [...]int64{3, 5, 9} {
-		if shift := leaShift(n / factor); n%factor == 0 && shift != 0 {
-			multiple := lea(s.temp(t), x, x, leaShift(factor))
-			lea(in.Dst, multiple, multiple, shift)
-			return true
-		}
-		if shift := leaShift((n-1)/factor + 1); (n-1)%factor == 0 && shift != 0 {
-			lea(in.Dst, x, lea(s.temp(t), x, x, leaShift(factor)), shift)
-			return true
-		}
 	}
 	op, power := isa.Add, uint64(n-1)
 	if bits.OnesCount64(power) != 1 {
@@ -126,7 +112,7 @@ func (s *Selector) multiplyByShifts(in *ir.Instr, x ir.Value, n int64) bool {
 	if bits.OnesCount64(power) != 1 {
 		return false
 	}
-	s.emit(op, t, in.Dst, s.compute(isa.Shl, t, x, s.int64(int64(bits.TrailingZeros64(power)))), x)
+	s.emit(op, in.Type, in.Dst, s.compute(isa.Shl, in.Type, x, s.int64(int64(bits.TrailingZeros64(power)))), x)
 	return true
 }
 
