@@ -30,7 +30,7 @@ const (
 	// TailCall on a Call says that the function returns its results straight away and that
 	// no stack slot is in use during it.
 	TailCall
-	// FitsUnsigned on a Truncate says that only zeros are cut off.
+	// FitsUnsigned on a Truncate says that only zeros are cut off, and on an Add that it does not carry.
 	FitsUnsigned
 )
 

@@ -9,7 +9,7 @@ import (
 	"example.com/minic/ir"
 )
 
-// CleanUp removes needless blocks and edges.
+// CleanUp removes needless blocks and edges. It needs Defs, whose counts of uses may be too high.
 func (o *Optimizer) CleanUp(f *ir.Func) {
 	order := o.blocks[:0]
 	for _, id := range f.Graph().ReversePostorder() {
@@ -20,8 +20,8 @@ func (o *Optimizer) CleanUp(f *ir.Func) {
 		if len(b.Succs) == 2 && b.Terminator().Op == ir.Branch && edgesAgree(b.Succs[0], b.Succs[1]) {
 			KeepOnlySucc(f, b, 0)
 		}
-		if b.ID != 0 && len(b.Phis) == 0 && len(b.Instrs) == 1 && b.Instrs[0].Op == ir.Jump && b.Succ(0) != b {
-			bypass(f, b)
+		if b.ID != 0 && len(b.Instrs) == 1 && b.Instrs[0].Op == ir.Jump && b.Succ(0) != b && o.onlyPassesOn(b) {
+			o.bypass(f, b)
 		}
 	}
 	for _, b := range order {
@@ -38,12 +38,44 @@ func edgesAgree(a, b ir.Edge) bool {
 	})
 }
 
+const maxBypassedPhis = 16
+
+// onlyPassesOn reports whether b's phis serve only as arguments of its successor's.
+func (o *Optimizer) onlyPassesOn(b *ir.Block) bool {
+	out := b.Succs[0]
+	if len(b.Phis) > 0 && max(len(b.Phis), len(out.Block.Phis)) > maxBypassedPhis {
+		return false
+	}
+	for _, phi := range b.Phis {
+		uses := 0
+		for _, user := range out.Block.Phis {
+			if user.Args[out.Index] == phi.Dst {
+				uses++
+			}
+		}
+		if uses != o.Defs.Uses(phi.Dst) {
+			return false
+		}
+	}
+	return true
+}
+
 // bypass sends the predecessors of b, which only jumps, straight to its successor.
-func bypass(f *ir.Func, b *ir.Block) {
-	for len(b.Preds) > 0 {
-		in := b.Preds[len(b.Preds)-1]
-		f.RedirectEdge(in.Block, int(in.Index), b.Succ(0))
-		repeatPhiArgs(f, b.Succs[0])
+func (o *Optimizer) bypass(f *ir.Func, b *ir.Block) {
+	next := b.Succ(0)
+	for last := len(b.Preds) - 1; last >= 0; last-- {
+		for _, phi := range next.Phis {
+			arg := valueOnEdge(b, last, phi.Args[b.Succs[0].Index])
+			f.AddArg(phi, arg)
+			o.Defs.CountUses(arg, 1)
+		}
+		for _, phi := range b.Phis {
+			o.Defs.CountUses(phi.Args[last], -1)
+		}
+		f.RedirectEdge(b.Pred(last), int(b.Preds[last].Index), next)
+	}
+	for _, phi := range next.Phis {
+		o.Defs.CountUses(phi.Args[b.Succs[0].Index], -1)
 	}
 	KeepOnlySucc(f, b, noSucc)
 }

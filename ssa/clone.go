@@ -33,6 +33,3 @@ func copyPhiArgs(f *ir.Func, to *ir.Block, model ir.Edge) {
 		f.AddArg(phi, model.Block.Phis[i].Args[model.Index])
 	}
 }
-
-// repeatPhiArgs gives a block's newest predecessor the values that another edge to it carries.
-func repeatPhiArgs(f *ir.Func, model ir.Edge) { copyPhiArgs(f, model.Block, model) }

@@ -95,6 +95,7 @@ func (e *Emitter) addInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 	}
 	if y, m, ok := e.MatchInt(x, ir.Add); ok && y.IsVar() {
 		in.Flags &= e.defs.Instr(x).Flags
+		in.Flags &^= ir.FitsUnsigned
 		if in.Type.Wrap(m+n) != m+n || !isSmallOffset(m) {
 			in.Flags &^= ir.NoWrap
 		}

@@ -9,6 +9,7 @@ package loop
 import (
 	"example.com/minic/ir"
 	"example.com/minic/ssa"
+	"example.com/minic/ssa/fold"
 )
 
 const maxRotatedHeader = 16
@@ -17,13 +18,18 @@ const maxRotatedHeader = 16
 func (o *Optimizer) Rotate(f *ir.Func) {
 	rotated := false
 	loops := o.findLoops(f)
+	if len(loops) == 0 {
+		return
+	}
+	o.Defs.Compute(f)
 	for i := range loops {
 		l := &loops[i]
-		_, testsAtTop := o.headerTest(l)
+		stay, testsAtTop := o.headerTest(l)
 		testsAtBottom := len(l.latch.Succs) > 1 && !o.contains(l, l.latch.Succ(1-min(l.backEdge(), 1)))
-		if !testsAtTop || l.latch == l.header || len(l.header.Instrs) > maxRotatedHeader || testsAtBottom && len(l.header.Instrs) > maxRotatedHeader/4 {
+		if !testsAtTop || l.latch == l.header || len(l.header.Instrs) > maxRotatedHeader || testsAtBottom {
 			continue
 		}
+		o.markSafeIncrement(l, stay)
 		guard := ssa.CopyBlock(f, l.header)
 		guard.Name = ""
 		for _, e := range l.header.Succs {
@@ -47,4 +53,22 @@ func (o *Optimizer) headerTest(l *loop) (stay int, ok bool) {
 		stay = 1
 	}
 	return stay, first != second
+}
+
+// markSafeIncrement records, while the test is still above it, that adding one to a counter
+// which is less than something cannot wrap.
+func (o *Optimizer) markSafeIncrement(l *loop, stay int) {
+	test := l.header.Terminator()
+	cond := fold.EdgeCond(test, stay)
+	for _, tested := range test.Args {
+		if c, ok := o.counterOf(l, tested); ok && o.f.IsInt(c.step, 1) && o.Defs.Block(c.increment.Dst) != l.header.ID {
+			switch cond {
+			case ir.Lt:
+				c.increment.Flags |= ir.NoWrap
+			case ir.ULt:
+				c.increment.Flags |= ir.FitsUnsigned
+			}
+		}
+		cond = cond.Swapped()
+	}
 }

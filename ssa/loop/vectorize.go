@@ -124,7 +124,7 @@ func (p *plan) reductionOf(phi *ir.Instr) (op ir.Op, ok bool) {
 		current, op = in.Dst, step
 	}
 	usedByOtherPhi := slices.ContainsFunc(p.l.header.Phis, func(other *ir.Instr) bool { return other != phi && p.l.next(other) == current })
-	return op, op != ir.Nop && current == p.l.next(phi) && !usedByOtherPhi
+	return op, op != ir.Nop && phi.Type.IsInt() && current == p.l.next(phi) && !usedByOtherPhi
 }
 
 // findBody works back from the stores and reductions to all that they need.

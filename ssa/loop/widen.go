@@ -12,11 +12,9 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
-	"example.com/minic/ssa/fold"
 )
 
-// WidenCounters widens the counters that cannot wrap. It comes before rotation, while the
-// header's test still guards the increment.
+// WidenCounters widens the counters that cannot wrap.
 func (o *Optimizer) WidenCounters(f *ir.Func) {
 	loops := o.findLoops(f)
 	if len(loops) == 0 {
@@ -59,8 +57,8 @@ func (o *Optimizer) markIndex(v ir.Value, depth int) {
 func (o *Optimizer) widen(l *loop, c counter) {
 	f, as, fits := o.f, ir.I32, ir.NoWrap
 	switch {
-	case c.increment.Has(ir.NoWrap) || o.stopsBelowLimit(l, c, ir.Lt):
-	case o.stopsBelowLimit(l, c, ir.ULt):
+	case c.increment.Has(ir.NoWrap):
+	case c.increment.Has(ir.FitsUnsigned):
 		as, fits = ir.U32, ir.FitsUnsigned
 	default:
 		return
@@ -91,15 +89,4 @@ func (o *Optimizer) widen(l *loop, c counter) {
 	truncate(c.phi, wide)
 	l.header.Instrs = slices.Insert(l.header.Instrs, 0, c.phi)
 	o.Untidy = true
-}
-
-// stopsBelowLimit reports whether c goes up by one, and only after the header has found it less than something.
-func (o *Optimizer) stopsBelowLimit(l *loop, c counter, less ir.Cond) bool {
-	stay, ok := o.headerTest(l)
-	if !ok || !o.f.IsInt(c.step, 1) || o.Defs.Block(c.increment.Dst) == l.header.ID {
-		return false
-	}
-	test := l.header.Terminator()
-	cond := fold.EdgeCond(test, stay)
-	return cond == less && test.Args[0] == c.phi.Dst || cond == less.Swapped() && test.Args[1] == c.phi.Dst
 }
