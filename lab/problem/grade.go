@@ -107,6 +107,11 @@ func (g grader) gradeLiveness(answer []LiveSets) {
 
 func (g grader) gradeSet(i int, field string, answer []string, want []color.Node, why func(int, color.Node) string) {
 	where := fmt.Sprintf("%s of instruction %d, `%s`", field, i, g.Instructions[i].Text)
+	if len(answer) == 0 && len(want) > 1 {
+		g.report.Total += len(want)
+		g.note("%s: it is empty, but these are live: %s", where, strings.Join(namesOf(want, g.names), ", "))
+		return
+	}
 	var given []color.Node
 	for _, name := range answer {
 		if n, known := g.node(name, where); known {

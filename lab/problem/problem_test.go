@@ -121,6 +121,7 @@ func TestGrade(t *testing.T) {
 			"live_out of instruction 0, `a = 0`: c is missing, since it is live into instruction 1"}},
 		{liveness, `{"liveness": [{"index": 9}, {"index": 0, "live_in": ["c", "z"], "live_out": ["a", "c"]}, {"index": 0},` + rest, "20/23",
 			[]string{"there is no instruction 9", "instruction 0 is answered twice", `no value or register "z"`}},
+		{liveness, `{"liveness": [{"index": 0, "live_in": ["c"]},` + rest, "18/20", []string{"it is empty, but these are live: c, a"}},
 		{edges, `{"interference": {"q": ["p", "x", "y"], "r1": ["p", "q", "x", "r2"], "%r2": ["p", "q", "x"]}}`, "9/9", nil},
 		{edges, `{"interference": {"q": ["x", "y", "q"], "r1": ["p", "q", "x"], "r2": ["p", "q", "x", "y"], "x": ["p"]}}`, "8/12", []string{
 			"the edge between p and q is missing: both are live on entry", "r2 and y do not interfere: neither is live",
