@@ -3,6 +3,7 @@ package amd64
 import (
 	"slices"
 
+	"example.com/minic/amd64/emit"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
@@ -14,6 +15,9 @@ type Target struct{}
 func (Target) Rematerializable(f *ir.Func, def *ir.Instr) bool {
 	return (def.Op == ir.Copy || def.Op == isa.VConstant) && def.Args[0].IsConst()
 }
+
+// AbsorbsCopy reports whether the tied in has a three-address form that makes a copy just before it free.
+func (Target) AbsorbsCopy(f *ir.Func, in *ir.Instr) bool { return emit.AbsorbsCopy(f, in) }
 
 // FoldReload makes slot the memory operand of in, in the place of v, if x86-64 has that form.
 func (Target) FoldReload(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {

@@ -64,21 +64,28 @@ func (e *Emitter) clearBefore(comparison, set *ir.Instr) *ir.Instr {
 	return e.clear(set.Dst, set.Pos)
 }
 
+// AbsorbsCopy reports whether lea can do in together with a copy to its tied operand.
+func AbsorbsCopy(f *ir.Func, in *ir.Instr) bool {
+	if in.Op == isa.Shl {
+		count, ok := f.IntValue(in.Args[1])
+		return ok && count >= 1 && count <= 3
+	}
+	return in.Op == isa.Add && in.Form == 0
+}
+
 // mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea.
 func (e *Emitter) mergeCopy(move, in *ir.Instr) {
-	if in.Op != isa.Add && in.Op != isa.Shl || in.Form != 0 ||
-		move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() || move.Type.Size() < in.Type.Size() {
+	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() ||
+		!AbsorbsCopy(e.f, in) || move.Type.Size() < in.Type.Size() {
 		return
 	}
 	a, b := isa.Address{Base: move.Args[0]}, in.Args[1]
 	n, isNumber := e.f.IntValue(b)
 	switch {
-	case in.Op == isa.Shl && n == 1 || in.Op == isa.Add && b == in.Dst:
+	case in.Op == isa.Shl && n == 1 || b == in.Dst:
 		a.Index = a.Base
-	case in.Op == isa.Shl && (n == 2 || n == 3):
-		a = isa.Address{Index: a.Base, Shift: uint8(n)}
 	case in.Op == isa.Shl:
-		return
+		a = isa.Address{Index: a.Base, Shift: uint8(n)}
 	case isNumber:
 		a.Offset = n
 	case b.IsConst():
