@@ -50,9 +50,10 @@ func (e *InternalError) Unwrap() error { return e.Cause }
 // Compile makes one program of the inputs. If they are wrong the error is a [diag.List], with
 // any warnings among the errors; if the options are, a [*UsageError]; if minic is, an [*InternalError].
 func Compile(options Options, inputs ...Input) (*Result, error) {
-	if err := options.complete(); err != nil {
+	if err := options.check(); err != nil {
 		return nil, err
 	}
+	options.complete()
 	c := &compilation{Options: options, inputs: inputs}
 	c.result.Stats.Functions = []FuncStats{} // a list in JSON even if empty
 	if err := c.run(); err != nil {

@@ -119,6 +119,17 @@ func TestStoppingShowsWhatTheObserverSees(t *testing.T) {
 	}
 }
 
+func TestEachOptionalPassCanBeSkipped(t *testing.T) {
+	input := programs(t)[0]
+	for _, name := range minic.SkippablePasses() {
+		for _, pass := range compile(t, minic.Options{Skip: []string{name}, Verify: true, Stats: true}, input).Stats.Passes {
+			if strings.TrimRight(pass.Name, "0123456789") == name {
+				t.Errorf("%s ran", pass.Name)
+			}
+		}
+	}
+}
+
 func TestFaultsNameThePassAndFunction(t *testing.T) {
 	for name, sabotage := range map[string]func(*ir.Func){
 		"a panic":     func(f *ir.Func) { _ = f.Blocks[len(f.Blocks)] },
@@ -138,7 +149,7 @@ func TestFaultsNameThePassAndFunction(t *testing.T) {
 
 func TestMisuseIsAnError(t *testing.T) {
 	for _, options := range []minic.Options{
-		{Level: minic.O1 | minic.O2}, {Output: 9}, {CPU: 9}, {Threads: -1}, {StopAfter: "lunch"}, {Output: minic.Object, Instrument: "x"},
+		{Level: minic.O1 | minic.O2}, {Output: 9}, {CPU: 9}, {Threads: -1}, {StopAfter: "lunch"}, {Skip: []string{"select"}}, {Output: minic.Object, Instrument: "x"},
 	} {
 		_, err := minic.Compile(options, miniC("int main(void) {}"))
 		if _, ok := errors.AsType[*minic.UsageError](err); !ok {

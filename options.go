@@ -5,6 +5,7 @@ import (
 	"fmt"
 	goruntime "runtime"
 	"slices"
+	"strings"
 
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
@@ -80,6 +81,8 @@ type Options struct {
 	// StopAfter names one of Passes. Result.Module is then the program as that pass left it, or
 	// would have if it ran at this level, and there is no output.
 	StopAfter string
+	// Skip switches off optional passes, by their names without a number: see SkippablePasses.
+	Skip []string
 	// Threads is the most functions to compile at once; 0 is one for each CPU. It never changes the result.
 	Threads int
 	// Progress is told of each function as it enters a run of passes, from any goroutine.
@@ -110,11 +113,24 @@ func (e *UsageError) Error() string { return e.Message }
 
 func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
 
-// complete checks the options and fills in their defaults.
-func (o *Options) complete() error {
-	o.Level = cmp.Or(o.Level, O2)
+// SkippablePasses returns the names that Options.Skip may hold.
+func SkippablePasses() (names []string) {
+	for _, p := range passTable() {
+		if p.isOptional() && !slices.Contains(names, p.kind()) {
+			names = append(names, p.kind())
+		}
+	}
+	return names
+}
+
+func (o *Options) check() error {
+	for _, name := range o.Skip {
+		if !slices.Contains(SkippablePasses(), name) {
+			return usageErrorf("cannot skip %q; choose from %s", name, strings.Join(SkippablePasses(), ", "))
+		}
+	}
 	switch {
-	case !slices.Contains([]Level{Textbook, O0, O1, O2}, o.Level):
+	case !slices.Contains([]Level{0, Textbook, O0, O1, O2}, o.Level):
 		return usageErrorf("there is no level %d", o.Level)
 	case o.Output > Inspection:
 		return usageErrorf("there is no kind of output %d", o.Output)
@@ -126,9 +142,15 @@ func (o *Options) complete() error {
 		return usageErrorf("there is no register allocator %d", o.Allocator.Algorithm)
 	case o.Instrument != "" && o.isRelocatable():
 		return usageErrorf("only an executable can be instrumented")
-	case o.StopAfter != "" && !slices.ContainsFunc(Passes(), func(p Pass) bool { return p.Name == o.StopAfter }):
+	case o.StopAfter != "" && position(passTable(), o.StopAfter) < 0:
 		return usageErrorf("there is no pass called %q; minic dump --list names them", o.StopAfter)
 	}
+	return nil
+}
+
+// complete fills in the defaults, and what one option implies for another.
+func (o *Options) complete() {
+	o.Level = cmp.Or(o.Level, O2)
 	if o.ReadFile == nil {
 		o.ReadFile = readInclude
 	}
@@ -145,7 +167,6 @@ func (o *Options) complete() error {
 	if o.Observer == nil {
 		o.Observer = &Observer{}
 	}
-	return nil
 }
 
 func (o *Options) isRelocatable() bool { return o.Output == Object || o.Output == Assembly }

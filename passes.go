@@ -1,7 +1,6 @@
 package minic
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -184,7 +183,7 @@ type Pass struct {
 // Passes lists the passes in the order that they run.
 func Passes() []Pass {
 	table := passTable()
-	selection := slices.IndexFunc(table, func(p pass) bool { return p.name == "select" })
+	selection := position(table, "select")
 	passes := make([]Pass, len(table))
 	for i, p := range table {
 		passes[i] = Pass{p.name, p.summary, p.levels & everyLevel, i < selection, p.isOptional()}

@@ -11,14 +11,32 @@ import (
 	"example.com/minic/ssa"
 )
 
+// chosenPasses returns the table less what is skipped and, if the code is to stay generic, less the back end.
+func (c *compilation) chosenPasses() []pass {
+	table := passTable()
+	for i, p := range table {
+		if p.isOptional() && slices.Contains(c.Skip, p.kind()) {
+			table[i].levels = 0
+		}
+	}
+	if selection := position(table, "select"); c.StopAfter != "" && position(table, c.StopAfter) < selection {
+		return table[:selection]
+	}
+	return table
+}
+
+func position(table []pass, name string) int {
+	return slices.IndexFunc(table, func(p pass) bool { return p.name == name })
+}
+
 func (c *compilation) run() error {
-	for table := passTable(); len(table) > 0; {
+	for table := c.chosenPasses(); len(table) > 0; {
 		length := 1
 		for table[0].run.function != nil && length < len(table) && table[length].run.function != nil {
 			length++
 		}
 		rows := table[:length]
-		stop := slices.IndexFunc(rows, func(p pass) bool { return p.name == c.StopAfter })
+		stop := position(rows, c.StopAfter)
 		var err error
 		if rows[0].run.module != nil {
 			err = c.runOnModule(rows[0])

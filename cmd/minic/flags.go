@@ -55,6 +55,10 @@ func addBuildFlags(cmd *cobra.Command, defaultLevel minic.Level) *buildFlags {
 	addChoice(cmd, &b.layout, "layout", "", "the order of blocks", "trace", "source")
 	flags.BoolVar(&b.instrument, "instrument", false, "make the program write its edge counts to NAME.profile")
 	flags.StringVar(&b.profile, "profile", "", "optimise with the counts in `FILE`, from an instrumented run")
+	flags.StringSliceVar(&o.Skip, "skip", nil, "switch off each optimisation `PASS[,PASS]`, to see what it is worth")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("skip", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return minic.SkippablePasses(), cobra.ShellCompDirectiveNoFileComp
+	}))
 	flags.BoolVar(&o.Verify, "verify", false, "run every checker after every pass")
 	addChoice(cmd, &b.stats, "stats", "", "print spills, reloads, moves left and the time of each pass", "text", "json")
 	flags.Lookup("stats").NoOptDefVal = "text"
