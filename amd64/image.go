@@ -124,6 +124,7 @@ func newImage(m *ir.Module, codes []*Code, options Options) (*image, error) {
 			im.sections[i] = im.NewSection(s.name, s.kind, s.flags)
 		}
 	}
+	im.sections[textSection].Grow(textSize(codes))
 	functions := make([]dwarf.Function, len(codes))
 	for i, code := range codes {
 		functions[i] = dwarf.Function{Code: code, Offset: im.addCode(code)}
@@ -140,6 +141,14 @@ func newImage(m *ir.Module, codes []*Code, options Options) (*image, error) {
 		dwarf.AddLines(&im.File, im.sections[textSection], functions, m.Sources, options.Directory)
 	}
 	return im, nil
+}
+
+// textSize returns a bound on the bytes of the codes, and the number of their relocations.
+func textSize(codes []*Code) (bytes, relocations int) {
+	for _, code := range codes {
+		bytes, relocations = bytes+len(code.Bytes)+int(code.Align), relocations+len(code.Relocations)
+	}
+	return bytes, relocations
 }
 
 // symbol returns sym's counterpart, which is undefined until it is placed.

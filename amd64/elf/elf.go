@@ -5,6 +5,7 @@ package elf
 import (
 	"debug/elf"
 	"encoding/binary"
+	"slices"
 )
 
 // File is the contents of an object or an executable.
@@ -59,6 +60,11 @@ func (f *File) NewSection(name string, kind elf.SectionType, flags elf.SectionFl
 
 // Size returns how many bytes s takes in memory.
 func (s *Section) Size() int64 { return int64(len(s.Data)) + s.Zeros }
+
+// Grow makes room in s, so that adding this much more does not copy it.
+func (s *Section) Grow(bytes, relocations int) {
+	s.Data, s.Relocations = slices.Grow(s.Data, bytes), slices.Grow(s.Relocations, relocations)
+}
 
 // Reserve adds size bytes at a multiple of align, and returns their offset. They and any
 // padding are zero, or in code, traps.

@@ -19,7 +19,6 @@ func (e *Emitter) improve(b *ir.Block) {
 			e.improveComparison(b, i)
 		}
 	}
-	b.Compact()
 	// Going backwards shows where the flags are live.
 	out, flagsLive := e.rewritten[:0], false
 	var cleared *ir.Instr // to go before the instruction that sets the flags

@@ -159,9 +159,11 @@ func (s *Selector) preferStepped(a *sum, v ir.Value, shift uint8) ir.Value {
 		return v
 	}
 	next := &s.values[s.values[v].stepped]
+	if next.block != s.current.block || next.index >= s.current.index {
+		return v
+	}
 	step, ok := s.f.IntValue(next.def.Args[1])
-	if !ok || next.block != s.current.block || next.index >= s.current.index ||
-		!isNear(step) || !isNear(a.Offset-step<<shift) {
+	if !ok || !isNear(step) || !isNear(a.Offset-step<<shift) {
 		return v
 	}
 	a.Offset -= step << shift

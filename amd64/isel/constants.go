@@ -58,9 +58,9 @@ func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 func (s *Selector) defineConstant(dst, v ir.Value) *ir.Instr {
 	t := s.f.Type(dst)
 	if t.IsVector() {
-		return s.f.NewInstr(isa.VConstant, t, s.pos, dst, v)
+		return s.newInstr(isa.VConstant, t, dst, v)
 	}
-	return s.f.NewInstr(ir.Copy, t, s.pos, dst, v)
+	return s.newInstr(ir.Copy, t, dst, v)
 }
 
 // defineHoistedConstants emits what the blocks that the current one dominates have asked for.

@@ -41,13 +41,14 @@ type Selector struct {
 	constants  constants
 	order      []int32
 	reversed   []*ir.Instr // the block's selected instructions, last first
+	spare      []*ir.Instr
 	places     []place
 	tables     int // jump tables made so far
 }
 
 // Select replaces f's generic instructions with machine ones.
 func (s *Selector) Select(f *ir.Func, config Config) {
-	s.Config, s.f, s.tables = config, f, 0
+	s.Config, s.f, s.tables, s.spare = config, f, 0, s.spare[:0]
 	f.Machine = isa.Machine(config.CPU)
 	s.expand()
 	s.survey()
@@ -63,13 +64,19 @@ func (s *Selector) selectBlock(b *ir.Block) {
 	s.places = placesIn(b, s.places[:0])
 	for i, in := range slices.Backward(b.Instrs) {
 		if s.isCovered(in) {
+			s.spare = append(s.spare, in)
 			continue
 		}
 		s.out, s.pos, s.current = s.out[:0], in.Pos, s.places[i]
 		if i == len(b.Instrs)-1 {
 			s.defineHoistedConstants()
 		}
-		s.selectInstr(in)
+		if in.Op == ir.Copy || in.Op == ir.Jump || in.Op >= ir.FirstMachineOp {
+			s.out = append(s.out, in)
+		} else {
+			s.selectInstr(in)
+			s.spare = append(s.spare, in)
+		}
 		for _, selected := range slices.Backward(s.out) {
 			for _, arg := range selected.Args {
 				s.need(arg)
@@ -83,8 +90,6 @@ func (s *Selector) selectBlock(b *ir.Block) {
 
 func (s *Selector) selectInstr(in *ir.Instr) {
 	switch {
-	case in.Op == ir.Copy || in.Op == ir.Jump || in.Op >= ir.FirstMachineOp:
-		s.out = append(s.out, in)
 	case in.Type.IsVector() || in.Op == ir.Splat:
 		s.selectVector(in)
 	case in.Op == ir.Load:
@@ -116,11 +121,24 @@ func (s *Selector) unsupported(in *ir.Instr) {
 
 // emit adds an instruction to the replacement for the current one.
 func (s *Selector) emit(op ir.Op, t ir.Type, dst ir.Value, args ...ir.Value) *ir.Instr {
-	in := s.f.NewInstr(op, t, s.pos, dst, args...)
+	in := s.newInstr(op, t, dst, args...)
 	if isa.HasResultType(op) {
 		in.Cond = ir.Cond(s.f.Type(dst))
 	}
 	s.out = append(s.out, in)
+	return in
+}
+
+// newInstr reuses a generic instruction that has been replaced. Nothing looks at that again,
+// because all of its uses were selected before it.
+func (s *Selector) newInstr(op ir.Op, t ir.Type, dst ir.Value, args ...ir.Value) *ir.Instr {
+	last := len(s.spare) - 1
+	if last < 0 {
+		return s.f.NewInstr(op, t, s.pos, dst, args...)
+	}
+	in := s.spare[last]
+	*in, s.spare = ir.Instr{Op: op, Type: t, Pos: s.pos, Dst: dst, Args: in.Args}, s.spare[:last]
+	s.f.SetArgs(in, args...)
 	return in
 }
 

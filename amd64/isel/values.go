@@ -13,10 +13,11 @@ type value struct {
 	// use. In SSA form they always do; otherwise only for a temporary used straight away.
 	def *ir.Instr
 	place
-	uses        int32
-	addressUses int32    // how many of the uses an addressing mode can absorb
-	stepped     ir.Value // for a phi: itself plus a constant, if that comes round as an argument
-	needed      bool     // some selected instruction reads it
+	uses         int32
+	addressUses  int32    // how many of the uses an addressing mode can absorb
+	stepped      ir.Value // for a phi: itself plus a constant, if that comes round as an argument
+	zeroExtended bool     // for an I32: the upper half of its register is zero
+	needed       bool     // some selected instruction reads it
 }
 
 // place locates a generic instruction.
@@ -64,7 +65,7 @@ func (s *Selector) noteDefinition(in *ir.Instr, at place) {
 	if v.def != nil {
 		v.needed = true // it is assigned twice
 	}
-	v.def, v.place = in, at
+	v.def, v.place, v.zeroExtended = in, at, clearsUpperHalf(in)
 }
 
 func (s *Selector) countUses(in *ir.Instr) {
@@ -81,13 +82,14 @@ func (s *Selector) countUses(in *ir.Instr) {
 
 func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
 	v := &s.values[phi.Dst]
-	v.def, v.place = phi, place{block: b.ID, index: -1}
+	v.def, v.place, v.zeroExtended = phi, place{block: b.ID, index: -1}, true
 	for _, arg := range phi.Args {
 		if !arg.IsVar() {
 			continue
 		}
 		s.values[arg].uses++
 		s.values[arg].needed = true
+		v.zeroExtended = v.zeroExtended && (arg == phi.Dst || clearsUpperHalf(s.values[arg].def))
 		if add := s.match(arg, ir.Add); add != nil && add.Args[0] == phi.Dst && add.Args[1].IsConst() {
 			v.stepped = arg
 		}
@@ -162,22 +164,9 @@ func (s *Selector) matchLoad(v ir.Value) *ir.Instr {
 	return nil
 }
 
-// hasZeroUpperHalf reports whether the I32 v is known to be zero-extended in its register.
-// Every 32-bit instruction does that, and selection never reduces one to a copy.
-func (s *Selector) hasZeroUpperHalf(v ir.Value) bool {
-	in := s.definition(v)
-	if in == nil || in.Op != ir.Phi {
-		return writesWholeRegister(in)
-	}
-	for _, arg := range in.Args {
-		if arg.IsVar() && arg != v && !writesWholeRegister(s.definition(arg)) {
-			return false
-		}
-	}
-	return true
-}
-
-func writesWholeRegister(in *ir.Instr) bool {
+// clearsUpperHalf reports whether in, if its result is an I32, leaves that zero-extended in its
+// register. Every 32-bit instruction does, and selection never reduces one to a copy.
+func clearsUpperHalf(in *ir.Instr) bool {
 	return in != nil && (in.Op >= ir.Add && in.Op <= ir.Extend || in.Op == ir.Load || in.Op == ir.FloatToInt)
 }
 
@@ -201,7 +190,7 @@ func (s *Selector) register(v ir.Value) ir.Value {
 	}
 	from := in.Args[0]
 	if in.Op == ir.Truncate && from.IsVirtual() ||
-		in.Type == ir.U32 && s.f.Type(from) == ir.I32 && s.hasZeroUpperHalf(from) {
+		in.Type == ir.U32 && s.f.Type(from) == ir.I32 && s.knows(from) && s.values[from].zeroExtended {
 		return from
 	}
 	return v
