@@ -18,7 +18,8 @@ type Allocation struct {
 type Stats struct {
 	// Spills and Reloads count writes and reads of spill slots, the folded ones included.
 	Spills, Reloads Count
-	// Moves counts the copies that are left between two different registers.
+	// Moves counts the copies that are left between two different registers, but for those that
+	// the next instruction absorbs.
 	Moves Count
 	// MovesBefore counts the copies between variables that the code asked for: its own, one for
 	// each phi argument, and one for each tied instruction that does not work in place.

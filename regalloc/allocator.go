@@ -14,6 +14,7 @@ type Allocator struct {
 	code     code
 	pressure pressure
 	splitter splitter
+	webs     webNamer
 	chainer  chainer
 	builder  builder
 	colorer  color.Colorer
@@ -83,6 +84,7 @@ func (a *Allocator) split() {
 		}
 	}
 	if !a.code.options.NoCoalesce {
+		a.webs.nameWebs(&a.code)
 		a.chainer.joinChains(&a.code)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 type builder struct {
@@ -77,7 +78,7 @@ func (b *builder) makeNodes() {
 		if b.vars[v].unspillable {
 			cost = color.Unspillable()
 		}
-		b.values, b.nodes[v] = append(b.values, v), b.graph.AddNode(cost)
+		b.values, b.nodes[v] = buffer.Push(b.values, v), b.graph.AddNode(cost)
 		if b.vars[v].early {
 			b.graph.Forbid(b.nodes[v], b.colorsOf(b.f.Machine.CalleeSaved))
 		}
@@ -212,6 +213,9 @@ func (b *builder) addTie(in *ir.Instr, dst color.Node, weight float64) {
 			dying[count] = n
 			count++
 		}
+	}
+	if count > 0 && b.absorbsCopy(in) {
+		weight /= 4 // only a longer instruction is at stake
 	}
 	for _, n := range slices.Backward(dying[:count]) {
 		b.graph.AddMove(dst, n, weight/float64(count))

@@ -109,11 +109,17 @@ func (ch *chainer) continueChain(in *ir.Instr, dying uint8, mark int32) bool {
 		}
 	}
 	dst, arg := in.Dst, in.Args[0]
-	if first > 0 && second < 2 && ch.links[dst].fixed != mark && ch.f.Type(dst) == ch.f.Type(arg) && ch.vars[arg].memory == ir.None {
+	if first > 0 && second < 2 && ch.links[dst].fixed != mark && ch.mayContinue(arg, dst) {
 		ch.f.InheritName(arg, dst)
 		in.Dst, ch.links[dst].name = arg, arg
 		ch.costs[arg] += ch.costs[dst]
 		ch.vars[arg].origin, ch.vars[arg].reassigned = ir.None, true
 	}
 	return first == 2
+}
+
+// mayContinue reports whether arg can take on dst's value. It cannot if it has a place in memory,
+// which other names of its old value may still read; and a web's name is needed elsewhere.
+func (ch *chainer) mayContinue(arg, dst ir.Value) bool {
+	return ch.f.Type(dst) == ch.f.Type(arg) && ch.vars[arg].memory == ir.None && !ch.vars[dst].isWeb && !ch.vars[arg].isWeb
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 // code is the function being allocated, and what every stage knows about it.
@@ -37,6 +38,7 @@ type variable struct {
 	origin ir.Value
 	// memory is where it is kept when it has no register: a constant or a spill slot's address.
 	memory      ir.Value
+	isWeb       bool
 	unspillable bool
 	reassigned  bool // it holds one value after another, though the function was in SSA form
 	// early keeps it out of callee-saved registers, for the sake of paths that make no call.
@@ -135,7 +137,7 @@ func (c *code) analyze() {
 	for v := ir.FirstVirtual; int(v) < len(c.vars); v++ {
 		if c.costs[v] > 0 {
 			class := c.f.Type(v).Class()
-			c.variables[class] = append(c.variables[class], v)
+			c.variables[class] = buffer.Push(c.variables[class], v)
 		}
 	}
 }
@@ -192,7 +194,7 @@ func (c *code) virtualVariables() []ir.Value {
 
 // track makes room in the tables for v, the function's newest variable.
 func (c *code) track(v ir.Value, about variable) ir.Value {
-	c.vars, c.homes = append(c.vars, about), append(c.homes, ir.None)
+	c.vars, c.homes = buffer.Push(c.vars, about), buffer.Push(c.homes, ir.None)
 	return v
 }
 
@@ -204,7 +206,7 @@ func (c *code) newVarIn(home ir.Value, t ir.Type) ir.Value {
 }
 
 // emit adds in to the block being rebuilt, which replaceInstrs then makes the whole of a block.
-func (c *code) emit(in *ir.Instr) { c.instrs = append(c.instrs, in) }
+func (c *code) emit(in *ir.Instr) { c.instrs = buffer.Push(c.instrs, in) }
 
 func (c *code) replaceInstrs(b *ir.Block) {
 	c.f.SetInstrs(b, c.instrs)

@@ -92,11 +92,11 @@ func (fi *finisher) finish(c *code, result *Allocation) {
 	frequencies, stats := c.f.Frequencies(), &result.Stats
 	for _, b := range c.f.Blocks {
 		weight := frequencies.Of(b.ID) * c.calls()
-		for _, in := range b.Instrs {
+		for i, in := range b.Instrs {
 			if in.Dst.IsVirtual() {
 				result.Used |= ir.Regs(c.homes[in.Dst].Reg())
 			}
-			if in.Op == ir.Copy && in.Args[0].IsVar() && c.homes[in.Dst] != c.homes[in.Args[0]] {
+			if in.Op == ir.Copy && c.staysAMove(in, b.Instrs[i+1]) {
 				stats.Moves.add(weight)
 			}
 			if len(c.slots) > 0 {
@@ -111,6 +111,12 @@ func (fi *finisher) finish(c *code, result *Allocation) {
 	}
 	c.f.Slots = append(c.f.Slots[:c.firstSlot], fi.frame...)
 	stats.Slots, result.homes = len(fi.frame), c.homes
+}
+
+// staysAMove reports whether a copy will be a move between registers in the machine's code.
+func (c *code) staysAMove(in, next *ir.Instr) bool {
+	home := c.homes[in.Dst]
+	return in.Args[0].IsVar() && c.homes[in.Args[0]] != home && (c.homes[next.Dst] != home || !c.absorbsCopy(next))
 }
 
 func (fi *finisher) finishSlotOperands(in *ir.Instr, weight float64, stats *Stats) {

@@ -67,6 +67,8 @@ type toyTarget struct{}
 
 func (toyTarget) Rematerializable(_ *ir.Func, def *ir.Instr) bool { return def.Op == opZero }
 
+func (toyTarget) AbsorbsCopy(*ir.Func, *ir.Instr) bool { return false }
+
 func (toyTarget) FoldReload(_ *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
 	if in.Op != opAdd || in.Args[1] != v || in.Args[0] == v {
 		return false

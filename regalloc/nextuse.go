@@ -14,6 +14,7 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 const (
@@ -29,9 +30,11 @@ const (
 type wish struct {
 	value    ir.Value
 	distance int32
-	phi      *ir.Instr
-	settled  bool // the distance does not depend on the successors
+	phi      int32 // its index among the block's phis, or notPhi
+	settled  bool  // the distance does not depend on the successors
 }
+
+const notPhi = -1
 
 type nextUses struct {
 	*code
@@ -54,6 +57,11 @@ func (n *nextUses) compute(c *code, class ir.Class) {
 		n.next[v] = dead
 	}
 	n.wishes, n.starts, n.edgeLengths, n.edgeStarts = n.wishes[:0], n.starts[:0], n.edgeLengths[:0], n.edgeStarts[:0]
+	count := 0
+	for _, b := range c.f.Blocks {
+		count += len(c.live.In(b.ID)) + len(b.Phis)
+	}
+	n.wishes = buffer.Grow(n.wishes, count)
 	loops := c.f.Loops()
 	for _, b := range c.f.Blocks {
 		n.starts, n.edgeStarts = append(n.starts, int32(len(n.wishes))), append(n.edgeStarts, int32(len(n.edgeLengths)))
@@ -76,16 +84,16 @@ func (n *nextUses) addWishes(b *ir.Block) {
 			}
 		}
 	}
-	add := func(v ir.Value, phi *ir.Instr) {
+	add := func(v ir.Value, phi int32) {
 		if n.inClass(v) {
 			n.wishes = append(n.wishes, wish{v, min(n.next[v], far), phi, n.next[v] != dead})
 		}
 	}
 	for _, v := range n.live.In(b.ID) {
-		add(ir.Value(v), nil)
+		add(ir.Value(v), notPhi)
 	}
-	for _, phi := range b.Phis {
-		add(phi.Dst, phi)
+	for i, phi := range b.Phis {
+		add(phi.Dst, int32(i))
 	}
 	for _, in := range b.Instrs {
 		for _, arg := range in.Args {
@@ -126,8 +134,8 @@ func (n *nextUses) loadEnd(b *ir.Block) {
 		length := int32(len(b.Instrs)) + n.edgeLengths[n.edgeStarts[b.ID]+int32(i)]
 		for _, w := range n.wishesOf(e.Block.ID) {
 			v := w.value
-			if w.phi != nil {
-				if v = w.phi.Args[e.Index]; !v.IsVirtual() {
+			if w.phi != notPhi {
+				if v = e.Block.Phis[w.phi].Args[e.Index]; !v.IsVirtual() {
 					continue
 				}
 			}

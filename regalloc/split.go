@@ -19,6 +19,7 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 type splitter struct {
@@ -114,6 +115,9 @@ func (s *splitter) splitBlock(b *ir.Block) {
 }
 
 func (s *splitter) snapshot() []resident {
+	if cap(s.snapshots)-len(s.snapshots) < len(s.residents) {
+		s.snapshots = make([]resident, 0, 2*cap(s.snapshots)+8*ir.MaxRegs) // the old ones stay where they are
+	}
 	start := len(s.snapshots)
 	s.snapshots = append(s.snapshots, s.residents...)
 	return s.snapshots[start:]
@@ -121,7 +125,7 @@ func (s *splitter) snapshot() []resident {
 
 // scanBlock looks at b backwards for the next use after each argument and result.
 func (s *splitter) scanBlock(b *ir.Block) {
-	s.steps, s.uses = s.steps[:0], s.uses[:0]
+	s.steps, s.uses = buffer.Grow(s.steps[:0], len(b.Instrs)), s.uses[:0]
 	s.loadEnd(b)
 	fixed, nextCall := ir.RegSet(0), dead
 	for i, in := range slices.Backward(b.Instrs) {
@@ -141,7 +145,7 @@ func (s *splitter) scanBlock(b *ir.Block) {
 			if arg.IsReg() {
 				fixed |= 1 << arg.Reg()
 			} else if s.inClass(arg) && s.next[arg] != int32(i) {
-				s.uses = append(s.uses, use{arg, s.next[arg]})
+				s.uses = buffer.Push(s.uses, use{arg, s.next[arg]})
 				s.next[arg] = int32(i)
 			}
 		}

@@ -60,6 +60,7 @@ func (s *splitter) chooseEntry(b *ir.Block) {
 	complete := s.gatherCandidates(b)
 	loop := s.f.Loops().Of(b.ID)
 	isHeader := loop.Depth > 0 && loop.Header == b.ID
+	undisturbed := isHeader && loop.Natural && !s.loopFacts[loop.Index].overfull // nothing in it is evicted
 	var chosen int
 	if isHeader && s.loopFacts[loop.Index].height <= maxStudiedHeight {
 		chosen = s.chooseForLoop(loop)
@@ -68,18 +69,18 @@ func (s *splitter) chooseEntry(b *ir.Block) {
 	}
 	for i, c := range s.candidates {
 		facts := &s.facts[c.value]
-		if c.phi != nil {
+		if c.phi != notPhi {
 			facts.defBlock, facts.replaces, facts.inMemory = b.ID, c.value, i >= chosen
 		}
 		switch {
 		case i >= chosen:
-			if c.phi != nil || c.share > 0 {
+			if c.phi != notPhi || c.share > 0 {
 				s.report(LeftInMemory, c.value, ir.None, nil)
 			}
-		case c.phi != nil:
+		case c.phi != notPhi:
 			s.admit(resident{value: c.value, name: c.value})
 		default:
-			if c.name == ir.None || !complete {
+			if c.name == ir.None || !complete && !undisturbed {
 				c.name = s.addPhi(b, c.value)
 			}
 			// What is saved on the way into a natural loop stays saved all round it.
@@ -118,8 +119,8 @@ func (s *splitter) gatherCandidates(b *ir.Block) (complete bool) {
 
 func (s *splitter) noteArrival(c *candidate, edge int, weight float64, first bool) {
 	v := c.value
-	if c.phi != nil {
-		if v = c.phi.Args[edge]; !v.IsVirtual() || s.facts[v].remat {
+	if c.phi != notPhi {
+		if v = s.block.Phis[c.phi].Args[edge]; !v.IsVirtual() || s.facts[v].remat {
 			c.share += weight // a constant goes to a register more easily than to memory
 			return
 		}
@@ -166,17 +167,17 @@ func (s *splitter) chooseForJoin() int {
 // long as that is cheaper than evicting one more wherever the loop is overfull.
 func (s *splitter) chooseForLoop(loop *cfg.Loop) int {
 	var evictions [ir.MaxRegs + 1]float64
-	overfull, headerWeight := s.loopFacts[loop.Index].overfull, s.weights[loop.Header]
+	overfull, headerWeight := s.loopFacts[loop.Index].overfull, max(s.weights[loop.Header], leastWeight)
 	if overfull {
 		evictions = s.studyLoop(loop)
 	}
 	// Estimates of trip counts are low, so what happens outside the loop is discounted.
-	outside := headerWeight / s.f.Frequencies().TripCount(loop) / 4
+	outside := max(headerWeight/s.f.Frequencies().TripCount(loop)/4, leastWeight)
 	for i := range s.candidates {
 		c := &s.candidates[i]
 		if c.priority = max(s.useWeights[c.value], outside); c.distance >= loopExitDistance && c.share < 0.5 {
 			c.priority = 0 // it is in memory, and the loop does not want it
-		} else if c.phi != nil {
+		} else if c.phi != notPhi {
 			c.priority *= 2 // it would be stored as well as loaded
 		} else if s.facts[c.value].remat {
 			c.priority /= 2
@@ -219,8 +220,10 @@ func (s *splitter) studyLoop(loop *cfg.Loop) (evictions [ir.MaxRegs + 1]float64)
 func (s *splitter) weighUses(b *ir.Block, isHeader bool) {
 	add := func(v ir.Value, weight float64) {
 		if v.IsVirtual() {
+			if s.useWeights[v] == 0 {
+				s.weighed = append(s.weighed, v)
+			}
 			s.useWeights[v] += weight
-			s.weighed = append(s.weighed, v)
 		}
 	}
 	for _, in := range b.Instrs {

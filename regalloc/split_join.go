@@ -38,7 +38,7 @@ func (s *splitter) joinEdges(b *ir.Block) {
 	s.setResidents(s.blocks[b.ID].entry)
 	s.wanted.Reset(len(s.facts))
 	for _, w := range s.wishesOf(b.ID) {
-		if w.phi == nil && s.resident(w.value) == nil {
+		if w.phi == notPhi && s.resident(w.value) == nil {
 			s.wanted.Add(int32(w.value))
 		}
 	}

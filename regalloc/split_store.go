@@ -11,6 +11,7 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/buffer"
 )
 
 type storePlacer struct {
@@ -35,7 +36,7 @@ func (s *splitter) addSite(site storeSite) {
 	if site.phiArg == nil {
 		site.weight = s.weights[site.block]
 	}
-	s.sites = append(s.sites, site)
+	s.sites = buffer.Push(s.sites, site)
 }
 
 func (s *splitter) placeStores() {
@@ -76,12 +77,12 @@ func (s *splitter) placeStoresOf(sites []storeSite) {
 	if single.weight > slack*total {
 		for _, site := range sites {
 			if site.phiArg == nil {
-				s.stores = append(s.stores, site)
+				s.stores = buffer.Push(s.stores, site)
 			}
 		}
 		return
 	}
-	s.stores = append(s.stores, single)
+	s.stores = buffer.Push(s.stores, single)
 	for _, site := range sites {
 		if site.phiArg != nil {
 			*site.phiArg = s.memory(site.value)

@@ -8,6 +8,9 @@ type Target interface {
 	// Rematerializable reports whether a copy of def, which has no variable arguments, may be
 	// placed anywhere to compute its value again. Such an instruction leaves the flags alone.
 	Rematerializable(f *ir.Func, def *ir.Instr) bool
+	// AbsorbsCopy reports whether in, which is tied, has a three-address form that makes a copy
+	// just before it free.
+	AbsorbsCopy(f *ir.Func, in *ir.Instr) bool
 	// FoldReload tries to make in read v, one of its arguments, straight from the stack slot at
 	// the constant address slot. If it reports true, in no longer mentions v, and slot is among
 	// its arguments. If it reports false, in is unchanged.

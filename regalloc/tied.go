@@ -23,6 +23,11 @@ func (c *code) canSwap(in *ir.Instr) bool {
 	return in.Form == 0 && c.f.Info(in).Has(ir.Commutative) && len(in.Args) >= 2 && in.Args[0].IsVar() && in.Args[1].IsVar()
 }
 
+// absorbsCopy reports whether in is tied, but needs no copy if the tie is not met.
+func (c *code) absorbsCopy(in *ir.Instr) bool {
+	return c.target != nil && c.f.Info(in).Has(ir.Tied) && c.target.AbsorbsCopy(c.f, in)
+}
+
 func swapArgs(in *ir.Instr) { in.Args[0], in.Args[1] = in.Args[1], in.Args[0] }
 
 // argsKeptFromDst returns the arguments of a tied instruction that must not be in its Dst's

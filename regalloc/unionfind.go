@@ -1,12 +1,14 @@
 package regalloc
 
+import "slices"
+
 // unionFind partitions the integers 0..n-1. The least member of a set stands for it.
 type unionFind []int32
 
 func (u *unionFind) reset(n int) {
-	*u = (*u)[:0]
+	*u = slices.Grow((*u)[:0], n)[:n]
 	for i := range int32(n) {
-		*u = append(*u, i)
+		(*u)[i] = i
 	}
 }
 
