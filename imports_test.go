@@ -21,8 +21,9 @@ func TestImportRules(t *testing.T) {
 		"regalloc": {"ir", "cfg"},
 		"amd64":    {"ir", "cfg", "regalloc"},
 		root:       stages,
-		"lab":      slices.Concat(stages, []string{root}),
-		"explain":  slices.Concat(stages, []string{root}),
+		"internal": stages,
+		"lab":      slices.Concat(stages, []string{root, "internal"}),
+		"explain":  slices.Concat(stages, []string{root, "internal", "lab"}),
 	}
 	room := func(path string) (name string, ours bool) {
 		rest, ours := strings.CutPrefix(path+"/", "example.com/minic/")
