@@ -5,19 +5,20 @@ package ir
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
-// inferenceRounds bounds the work. A round carries types all the way down a function, and one
-// step back up it or from a callee to its callers.
+// inferenceRounds bounds the work. Rounds go down and up the file by turns, so only a type that
+// has to zigzag this often is not found.
 const inferenceRounds = 16
 
 // inferTypes gives each variable with no written type that of something assigned to it, or I64.
 func (p *parser) inferTypes() {
 	for round, changed := 0, true; changed && round < inferenceRounds; round++ {
 		changed = false
-		for _, d := range p.drafts {
-			for _, s := range d.statements {
+		for _, d := range inTurn(p.drafts, round) {
+			for _, s := range inTurn(d.statements, round) {
 				changed = s.in != nil && d.infer(s) || changed
 			}
 		}
@@ -31,6 +32,13 @@ func (p *parser) inferTypes() {
 			result.Type = cmp.Or(result.Type, I64)
 		}
 	}
+}
+
+func inTurn[T any](list []T, round int) iter.Seq2[int, T] {
+	if round%2 == 0 {
+		return slices.All(list)
+	}
+	return slices.Backward(list)
 }
 
 func (d *draft) infer(s *statement) (changed bool) {

@@ -82,6 +82,7 @@ func TestShorthands(t *testing.T) {
 		{"version 1\ndata t = i16 1, 2,\n 'a'", `"\x01\x00\x02\x00a"`},
 		{"func f(a) { switch a { 1: one }; return 0; one: return 1 }", "{ 1: one; default: b1 }"},
 		{"# old line ends\rfunc f() {\r return 1\r}", "return 1"},
+		{"func f(z:f32) { a = b; b = c; c = z }", "a:f32 = b"},
 		{"func f() { return; x = 1 }", "entry:\n    return\n}"},
 	} {
 		if got := mustParse(t, test.text).String(); !strings.Contains(got, test.want) {

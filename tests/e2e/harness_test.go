@@ -4,11 +4,13 @@ package e2e
 
 import (
 	"context"
+	"io/fs"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -29,6 +31,17 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// noticeSources lists the module's folders. go test then knows not to reuse a result after the
+// compiler, which this package does not import, has changed.
+var noticeSources = sync.OnceValue(func() error {
+	return filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && (entry.Name() == ".git" || entry.Name() == "node_modules") && entry.IsDir() {
+			return fs.SkipDir
+		}
+		return err
+	})
+})
+
 // A folder is an empty place in which one test runs commands, with an empty environment.
 type folder struct {
 	t     *testing.T
@@ -41,6 +54,7 @@ type folder struct {
 func newFolder(t *testing.T, files map[string]string) *folder {
 	t.Parallel()
 	f := &folder{t: t, path: t.TempDir(), env: []string{}}
+	f.check(noticeSources())
 	for name, text := range files {
 		f.write(name, text)
 	}
