@@ -14,7 +14,7 @@ enum {
     MAX_SMALL = 32 << 10,
     MAX_CACHED = 32 << 20, // a larger block goes back to the kernel as soon as it is freed
     SMALL_CLASSES = 45,    // __size_class(MAX_SMALL) + 1
-    CACHED_CLASSES = 86,   // __size_class(MAX_CACHED) + 2, the last always empty
+    CACHED_CLASSES = 85,   // __size_class(MAX_CACHED) + 1
 };
 
 struct free_block {

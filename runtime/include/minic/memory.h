@@ -6,7 +6,6 @@
 
 // Assigning one of these compiles to SSE moves, at any alignment.
 typedef struct { char bytes[16]; } bytes16;
-typedef struct { char bytes[32]; } bytes32;
 typedef struct { char bytes[64]; } bytes64;
 
 // Searches read whole words, and so up to 7 bytes past the end of a string, but

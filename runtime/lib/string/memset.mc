@@ -8,22 +8,18 @@ void __memset(char *to, int byte, size_t size) {
             to[0] = to[size / 2] = end[-1] = (char)byte;
     } else if (size < 8) {
         *(int *)to = *(int *)(end - 4) = (int)pattern;
-    } else if (size <= 128) {
-        for (; to + 8 < end; to += 8)
-            *(word *)to = pattern;
-        *(word *)(end - 8) = pattern;
     } else {
-        union { word words[2]; bytes16 all; } wide = {{pattern, pattern}};
-        *(bytes16 *)to = wide.all;
-        bytes16 *next = (bytes16 *)(to + 16 - (size_t)to % 16), *last = (bytes16 *)end - 4;
-        for (; next < last; next += 4) {
-            next[0] = wide.all;
-            next[1] = wide.all;
-            next[2] = wide.all;
-            next[3] = wide.all;
-        }
-        for (int i = 0; i < 4; i++)
-            last[i] = wide.all;
+        // Words fill a short area, or the start of a long one, which is then copied along in wider moves.
+        char *words_end = size <= 256 ? end : to + 80;
+        for (char *next = to; next < words_end - 8; next += 8)
+            *(word *)next = pattern;
+        *(word *)(words_end - 8) = pattern;
+        if (size <= 256)
+            return;
+        bytes64 *last = (bytes64 *)end - 1;
+        for (bytes64 *next = (bytes64 *)(words_end - (size_t)words_end % 16); next < last; next++)
+            *next = *(const bytes64 *)to;
+        *last = *(const bytes64 *)to;
     }
 }
 
