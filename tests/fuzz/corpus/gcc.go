@@ -30,6 +30,7 @@ const batchMain = `
 #include <sys/time.h>
 int atoi(const char *);
 void _Exit(int);
+const char *__asan_default_options(void) { return "detect_leaks=0"; }
 static void give_up(int signal) { _Exit(%d); }
 int main(int argc, char **argv) {
 	static int (*const mains[])(void) = {%s};
@@ -41,10 +42,10 @@ int main(int argc, char **argv) {
 
 // sharedWords are the keywords and library names that programs use. Every other name is
 // taken to be a program's own.
-const sharedWords = `_Bool break case char const continue default do double else enum extern float for goto
+const sharedWords = `_Bool _Noreturn break case char const continue default do double else enum extern float for goto
 	if inline int long register restrict return short signed sizeof static struct switch typedef union
 	unsigned void volatile while putchar printf memcmp memcpy memmove memset sqrt sqrtf fabs fabsf
-	va_list va_start va_arg va_copy va_end`
+	malloc calloc free exit strlen abs labs va_list va_start va_arg va_copy va_end`
 
 // Sanitizers are flags with which a program that has undefined behaviour fails to compile or to run.
 const Sanitizers = "-fsanitize=undefined,address,float-cast-overflow -fno-sanitize-recover=all " +

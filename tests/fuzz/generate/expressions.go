@@ -134,7 +134,9 @@ func (g *generator) operation(depth int) expr {
 		return expr{"(" + g.condition(depth) + ")", i32, 1}
 	case choice < 8:
 		return g.mergedLoad()
-	case choice < 14:
+	case choice < 10:
+		return g.libraryCall()
+	case choice < 16:
 		if call, found := g.pureCall(); found {
 			return g.convert(call, g.integerType())
 		}
@@ -155,6 +157,19 @@ func (g *generator) operation(depth int) expr {
 		return g.selection(a, depth)
 	}
 	return g.idiom(a)
+}
+
+// libraryCall calls a function that the optimiser knows, or reads a string.
+func (g *generator) libraryCall() expr {
+	switch g.below(4) {
+	case 0:
+		return expr{fmt.Sprintf("abs(%s)", g.convert(g.integerLeaf(), i16)), i32, 16}
+	case 1:
+		return expr{fmt.Sprintf("labs(%s)", g.convert(g.integerLeaf(), i32)), i64, 32}
+	case 2:
+		return anyOf(u64, `strlen("four\0and" + (%s))`, g.index(9))
+	}
+	return anyOf(i8, `"a\377\200text"[%s]`, g.index(8))
 }
 
 // arithmetic computes in a signed type when the operands' bounds rule out overflow, and
@@ -191,6 +206,9 @@ func (g *generator) division(a expr, depth int) expr {
 		return anyOf(t, "(%s > 0 ? %s %s %s : 9)", b, a, op, b)
 	case 1:
 		b := g.convert(g.integer(depth), t)
+		if len(a.text)+len(b.text) < 40 && g.chance(40) { // one instruction gives both
+			return anyOf(t, "(%s / ((%s & ~2) | 1) ^ %[1]s %% ((%[2]s & ~2) | 1))", a, b)
+		}
 		return anyOf(t, pick(g, "(%s %s ((%s & 1023) + 1))", "(%s %s ((%s & ~2) | 1))"), a, op, b)
 	}
 	n := pick(g, int64(g.between(2, 20)), int64(g.between(2, 1000)), 1<<g.below(8*t.size()), g.random.Int64()>>g.below(62))
@@ -253,7 +271,12 @@ func (g *generator) idiom(a expr) expr {
 		"(%[1]s - (%[2]s >= %[3]d))", "(%[1]s & -(%[2]s > %[1]s))", "((i32)%[1]s < 0 ? -%[1]s : %[1]s)",
 		"(%[1]s / %[3]d + %[1]s %% %[3]d)", "(%[1]s >> %[3]d << %[3]d)", "((%[1]s | %[3]d) & 0xf5)", "(%[1]s | !%[2]s)",
 		"(%[1]s >> 24 | (%[1]s >> 8 & 0xff00) | (%[1]s << 8 & 0xff0000) | %[1]s << 24)",
-	), x, y, pick(g, 1, 2, 3, 4, 5, 8, 9, 24))
+		"((%[1]s & %[2]s) ^ (~%[1]s & %[4]s))", "((%[2]s & %[1]s) | (%[4]s & ~%[1]s))", "((%[1]s & %[2]s) ^ (%[1]s & %[4]s) ^ (%[2]s & %[4]s))",
+		"(%[1]s + -%[2]s)", "(%[1]s - -%[2]s)", "(%[1]s + (%[2]s - %[1]s))", "(%[1]s - (%[2]s + %[1]s))", "(-(%[1]s - %[2]s))",
+		"(%[1]s < %[2]s ? %[4]s + 1 : %[4]s)", "(%[1]s > %[2]s ? %[4]s : %[4]s + %[1]s)", "(%[1]s * 3 * %[3]d)", "(%[1]s << %[3]d << 9)",
+		"((%[1]s << %[3]d | (u8)%[2]s) >> 8)", "(%[1]s | (%[1]s - %[1]s + 1) << (%[2]s & 31))", "(%[1]s & (((%[5]s)1 << (%[2]s & 31)) - 1))",
+		"(%[1]s & ~((%[5]s)1 << (%[2]s & 31)))", "(%[1]s >> (%[2]s & 31) & 1)", "(%[1]s << (%[2]s %% 31 + 1) | %[1]s >> (32 - (%[2]s %% 31 + 1)))",
+	), x, y, pick(g, 1, 2, 3, 4, 5, 8, 9, 24), g.convert(g.integerLeaf(), t), t)
 }
 
 func (g *generator) relation() string { return pick(g, "<", "<", "<=", ">", ">", ">=", "==", "!=") }
@@ -281,7 +304,13 @@ func (g *generator) comparison(depth int) string {
 		return fmt.Sprintf(pick(g, "%s %s %s", "%s %s %s", "!(%s %s %s)"), g.float(depth), g.relation(), g.float(0))
 	}
 	a := g.integer(depth)
-	switch g.below(8) {
+	switch g.below(10) {
+	case 5:
+		return fmt.Sprintf(pick(g, "%s %% 2 == 0", "%s %% 4 != 0", "%s %% 2 == 1", "%s %% 3 == 0", "(%s & 1u << (sum & 31))"), a)
+	case 6:
+		if g.chance(30) {
+			return g.comparePointers()
+		}
 	case 0:
 		return g.masked(a, 1<<pick(g, 0, 1, 7, 8, 15, g.below(31))).text
 	case 1: // few values, so that they often meet the boundary
@@ -315,6 +344,9 @@ func (g *generator) float(depth int) expr {
 	case 0:
 		return anyOf(a.typ, "(-%s)", a)
 	case 1:
+		if t == f32 {
+			return anyOf(f32, pick(g, "fabsf(%s)", "sqrtf(%s)"), a)
+		}
 		return anyOf(f64, pick(g, "fabs(%s)", "sqrt(%s)"), a)
 	case 2:
 		return g.convert(pick(g, a, g.integer(depth)), t)

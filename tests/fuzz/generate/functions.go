@@ -13,6 +13,7 @@ const maxDepth = 4
 type function struct {
 	name      string
 	result    variable
+	isVoid    bool
 	params    []parameter
 	variadic  []variable // the types of the extra arguments, which come in up to three rounds
 	pure      bool       // it writes only its own locals, so expressions may call it
@@ -44,7 +45,19 @@ func (f *function) prototype(name string) string {
 	if f.variadic != nil {
 		params = append(params, "int rounds", "...")
 	}
-	return fmt.Sprintf("%s %s(%s)", f.result.typeName(), name, strings.Join(params, ", "))
+	result := f.result.typeName()
+	if f.isVoid {
+		result = "void"
+	}
+	return fmt.Sprintf("%s %s(%s)", result, name, strings.Join(params, ", "))
+}
+
+// returning writes the last statement of f, which makes a call and returns its result, if f has one.
+func (f *function) returning(call string) string {
+	if f.isVoid {
+		return call + ";"
+	}
+	return "return " + call + ";"
 }
 
 func (g *generator) newParameter() parameter {
@@ -64,6 +77,7 @@ func (g *generator) newFunction() *function {
 	if !f.pure && g.chance(30) {
 		f.result = variable{record: pick(g, g.records...)}
 	}
+	f.isVoid = !f.pure && g.chance(20)
 	manyFloats := g.chance(8)
 	for range pick(g, 1, 2, 2, 3, 3, 4, 5, 7, 10) {
 		f.params = append(f.params, g.newParameter())
@@ -123,8 +137,8 @@ func (g *generator) defineFunction() {
 	g.finish(f, self)
 	g.line("}")
 	if self != f.name {
-		g.line("static %s { return %s(depth, %s); }", f.prototype(self), f.name,
-			list(len(f.params), func(i int) string { return f.params[i].name }))
+		g.line("static %s { %s }", f.prototype(self),
+			f.returning(f.name+"(depth, "+list(len(f.params), func(i int) string { return f.params[i].name })+")"))
 	}
 	g.scope, g.functions = globals, append(g.functions, f)
 }
@@ -151,8 +165,8 @@ func (g *generator) finish(f *function, self string) {
 	if f.recursive {
 		again := func() string { return self + "(depth - " + pick(g, "1", "1", "2") + ", " + g.arguments(f) + ")" }
 		switch {
-		case f.result.record != nil || f.result.typ.isFloat() || g.chance(35):
-			g.line("return %s;", again())
+		case f.isVoid || f.result.record != nil || f.result.typ.isFloat() || g.chance(35):
+			g.line("%s", f.returning(again()))
 		case f.pure && g.chance(50):
 			g.line("return sum + %s + %s;", again(), again())
 			f.cost *= maxDepth
@@ -164,10 +178,11 @@ func (g *generator) finish(f *function, self string) {
 		return
 	}
 	callee, found := pickNear(g, g.functions, func(callee *function) bool {
-		return g.canCall(callee) && callee.result.record == f.result.record && callee.result.typ.isFloat() == f.result.typ.isFloat()
+		converts := callee.result.record == f.result.record && callee.result.typ.isFloat() == f.result.typ.isFloat()
+		return g.canCall(callee) && (f.isVoid || converts && !callee.isVoid)
 	})
 	if found && !f.pure && g.chance(50) {
-		g.line("return %s;", g.call(callee))
+		g.line("%s", f.returning(g.call(callee)))
 		return
 	}
 	g.line("%s", g.returnStatement())
@@ -175,6 +190,8 @@ func (g *generator) finish(f *function, self string) {
 
 func (g *generator) returnStatement() string {
 	switch result := g.current.result; {
+	case g.current.isVoid:
+		return "{ mix(sum); return; }"
 	case result.record != nil:
 		return "return " + g.recordValue(result.record) + ";"
 	case result.typ.isFloat():
@@ -191,7 +208,7 @@ func (g *generator) arguments(f *function) string {
 	return list(len(f.params), func(i int) string {
 		switch p := f.params[i]; {
 		case p.byAddress:
-			return "&" + g.recordValue(p.record)
+			return "&" + g.changeableRecord(p.record)
 		case p.record != nil:
 			return g.recordValue(p.record)
 		case p.length > 0:
@@ -250,6 +267,10 @@ func (g *generator) callAndKeep(f *function) {
 		g.line("%s = %s;", f.prototype("(*"+pick(g, "volatile ", "volatile ", "")+indirect.name+")"), f.name)
 		f = &indirect
 	}
+	if f.isVoid {
+		g.line("%s;", g.call(f))
+		return
+	}
 	result := f.result
 	if result.record != nil && g.chance(50) {
 		// The callee may be able to see the place that its result goes to.
@@ -279,7 +300,7 @@ func (g *generator) defineMain() {
 	g.open(&function{name: "main"}, "int main(void)", 0)
 	g.line("hash = %d;", g.random.Uint32())
 	g.line("for (int i = 0; i < %d; i++) { %s }", arrayLength, strings.Join(fills, " "))
-	g.line("for (int round = 0; round < 3; round++) {")
+	g.line("for (int round = 0; round < 4; round++) {")
 	g.line("sum += next();")
 	for _, f := range g.functions {
 		g.callAndKeep(f)

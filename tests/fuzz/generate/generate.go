@@ -25,12 +25,14 @@ type generator struct {
 	kinds     []statementKind // with this program's weights
 	records   []*record
 	functions []*function
-	scope                // what the next statement can see
-	current   *function  // the function being written
-	repeats   int        // how often the next statement may run in one call of it
-	nesting   int        // how many compound statements are open
-	inLoop    bool       // break and continue are allowed
-	pointers  []variable // global pointers, each to one cell
+	scope               // what the next statement can see
+	current   *function // the function being written
+	repeats   int       // how often the next statement may run in one call of it
+	nesting   int       // how many compound statements are open
+	inLoop    bool      // break and continue are allowed
+
+	pointer     variable // a global that points to one cell
+	recordArray variable // a global whose elements are each a variable too
 }
 
 // Program returns the program with that seed.
@@ -64,6 +66,13 @@ static u64 next(void) { mix(1); return hash >> (hash & 16 ? 0 : hash >> 58); }
 		{"memcpy(", "void *memcpy(void *, const void *, u64);"},
 		{"memmove(", "void *memmove(void *, const void *, u64);"},
 		{"memset(", "void *memset(void *, int, u64);"},
+		{"malloc(", "void *malloc(u64);"},
+		{"calloc(", "void *calloc(u64, u64);"},
+		{"free(", "void free(void *);"},
+		{"exit(", "_Noreturn void exit(int);"},
+		{"strlen(", "u64 strlen(const char *);"},
+		{"abs(", "int abs(int); long labs(long);"},
+		{"f(", "float sqrtf(float), fabsf(float);"},
 		{"sqrt(", "double sqrt(double);"},
 		{"fabs(", "double fabs(double);"},
 		{"clean(", "static double clean(double x) { return x == x ? x : 1.5; }"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // trips picks a trip count of up to most that the function can still afford.
@@ -39,35 +40,75 @@ func (g *generator) bound(t scalar, most int) string {
 
 // loopHeader declares a counter that stays in [0, most] in the body, and returns the three
 // clauses of a for statement.
-func (g *generator) loopHeader(most, step int) (counter, string) {
+func (g *generator) loopHeader(most int, step string) (counter, string) {
 	t := pick(g, i32, i32, i32, i32, u32, u32, i64, u64, u64, u8, i16)
 	name, limit := g.newName("k"), g.bound(pick(g, t, t, i32), most)
 	g.line("%s %s;", t, name)
 	low := pick(g, 0, 0, 0, 1, 2, 3)
-	forms := []string{"%[1]s = %[4]d; %[1]s < %[2]s; %[1]s += %[3]d", "%[1]s = %[4]d; %[1]s <= %[2]s; %[1]s += %[3]d"}
+	forms := []string{"%[1]s = %[4]d; %[1]s < %[2]s; %[1]s += %[3]s", "%[1]s = %[4]d; %[1]s <= %[2]s; %[1]s += %[3]s"}
 	if g.chance(50) {
-		forms = append(forms, "%[1]s = %[4]d; %[1]s + %[3]d <= %[2]s; %[1]s += %[3]d", "%[1]s = %[2]s; %[1]s >= %[3]d; %[1]s -= %[3]d",
-			"%[1]s = %[2]s; %[1]s < "+strconv.Itoa(most)+"; %[1]s += %[3]d", "%[1]s = 0; %[1]s != %[2]s / %[3]d * %[3]d; %[1]s += %[3]d",
+		forms = append(forms, "%[1]s = %[4]d; %[1]s + %[3]s <= %[2]s; %[1]s += %[3]s", "%[1]s = %[2]s; %[1]s >= %[3]s; %[1]s -= %[3]s",
+			"%[1]s = %[2]s; %[1]s < "+strconv.Itoa(most)+"; %[1]s += %[3]s", "%[1]s = 0; %[1]s != %[2]s / %[3]s * %[3]s; %[1]s += %[3]s",
 			"%[1]s = %[2]s; %[1]s-- > %[4]d;")
 		if t.isSigned() {
-			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s >= %[4]d; %[1]s -= %[3]d", "%[1]s = %[2]s; %[1]s > %[4]d; %[1]s -= %[3]d")
+			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s >= %[4]d; %[1]s -= %[3]s", "%[1]s = %[2]s; %[1]s > %[4]d; %[1]s -= %[3]s")
 		} else { // it ends by wrapping round
-			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s < "+strconv.Itoa(most)+"; %[1]s -= %[3]d")
+			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s < "+strconv.Itoa(most)+"; %[1]s -= %[3]s")
 		}
 	}
 	return newCounter(name, t, most), fmt.Sprintf(pick(g, forms...), name, limit, step, low)
 }
 
 func (g *generator) countedLoop() {
-	step := pick(g, 1, 1, 1, 1, 2, 3, 4, 7)
+	step := strconv.Itoa(pick(g, 1, 1, 1, 1, 2, 3, 4, 7))
+	if g.chance(10) {
+		step = "(" + g.bound(i32, 3) + " + 1)"
+	}
 	most := g.trips(pick(g, 4, 8, 30))
 	i, header := g.loopHeader(most, step)
+	counters := []counter{i}
+	if g.chance(20) && !strings.HasSuffix(header, ";") { // a second counter, in step with the first
+		stride := g.between(1, 3)
+		j := newCounter(g.newName("k"), pick(g, i32, u32, i64), (most+1)*stride)
+		g.line("%s %s = %s;", j.typ, j, g.bound(i32, stride))
+		header, counters = fmt.Sprintf("%s, %s += %d", header, j, stride), append(counters, j)
+	}
 	g.line("for (%s) {", header)
-	g.loopBody(most, func() { g.block(3) }, i)
+	g.loopBody(most, func() { g.block(3) }, counters...)
 	g.line("}")
 	if g.chance(40) {
-		g.line("sum += %s;", i)
+		g.line("sum += %s;", pick(g, counters...))
 	}
+}
+
+// matrixLoop treats an array as rows whose length is known only at run time.
+func (g *generator) matrixLoop() {
+	const side = 7
+	array := g.span(g.elementType())
+	width := g.bound(pick(g, i32, i32, u32, i64), side)
+	i, outerHeader := g.loopHeader(side, "1")
+	g.line("for (%s) {", outerHeader)
+	g.loopBody(side/2, func() {
+		j, innerHeader := g.loopHeader(side, "1")
+		g.line("for (%s) {", innerHeader)
+		g.loopBody(side/2, func() {
+			element := func() variable {
+				index := pick(g, "%[1]s * %[3]s + %[2]s", "%[2]s * %[3]s + %[1]s", "(%[1]s + 1) * %[3]s + %[2]s + 1",
+					"%[1]s * 8 + %[2]s + 1", "%[1]s * 8 + %[2]s", "64 + %[1]s - %[2]s * %[3]s", "(%[2]s << 3) + %[1]s")
+				return variable{name: array.name + "[" + fmt.Sprintf(index, i, j, width) + "]", typ: array.typ}
+			}
+			total := variable{name: "sum", typ: u64}
+			if g.canWrite(array) && g.chance(70) {
+				total = element()
+			}
+			g.reduce(total, g.convert(g.laneExpression(func() expr { return read(element()) }, 1), total.typ))
+			if g.chance(30) {
+				g.block(1)
+			}
+		}, j)
+		g.line("}")
+	}, i)
+	g.line("}")
 }
 
 // edgeLoop counts where a careless trip count goes wrong: up to the end of a signed type, or
@@ -124,7 +165,7 @@ func (g *generator) arrayLoop() {
 	if reduces {
 		total = g.declare(variable{typ: pick(g, t, t, t.promoted(), max(t, u64))})
 	}
-	i, header := g.loopHeader(most, pick(g, 1, 1, 1, 1, 1, 1, 1, 2))
+	i, header := g.loopHeader(most, pick(g, "1", "1", "1", "1", "1", "1", "1", "2"))
 	element := func(v variable) expr {
 		return anyOf(v.typ, pick(g, "%[1]s[%[2]s]", "%[1]s[%[2]s]", "%s[%s + %d]"), v.name, i, g.between(1, reach))
 	}
@@ -136,7 +177,11 @@ func (g *generator) arrayLoop() {
 	}
 	g.line("for (%s) {", header)
 	g.loopBody(most, func() {
-		if !g.current.pure && (!reduces || g.chance(30)) {
+		if !g.current.pure && g.chance(12) { // a recurrence
+			g.line("%s[%s + 1] = %s;", arrays[0].name, i, g.laneExpression(func() expr {
+				return pick(g, anyOf(t, "%s[%s]", arrays[0].name, i), leaf())
+			}, 1))
+		} else if !g.current.pure && (!reduces || g.chance(30)) {
 			for range pick(g, 1, 1, 1, 2) {
 				g.line("%s = %s;", element(pick(g, arrays[:2]...)), g.laneExpression(leaf, g.below(3)))
 			}

@@ -115,7 +115,7 @@ func (g *generator) escape() {
 	if g.current.pure {
 		return
 	}
-	pointer, saved := pick(g, g.pointers...), g.newName("saved")
+	pointer, saved := g.pointer, g.newName("saved")
 	local := g.declare(variable{typ: pointer.typ})
 	g.line("%s *%s = %s;", pointer.typ, saved, pointer.name)
 	g.line("%s = &%s;", pointer.name, local.name)

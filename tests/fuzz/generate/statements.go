@@ -3,7 +3,6 @@ package generate
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 const (
@@ -31,7 +30,10 @@ func (g *generator) chooseStatementKinds() {
 		{(*generator).countedLoop, 10, true}, {(*generator).edgeLoop, 2, true},
 		{(*generator).arrayLoop, 8, true}, {(*generator).pointerLoop, 2, true},
 		{(*generator).switchStatement, 3, true}, {(*generator).tangle, 2, true},
-		{(*generator).pressure, 2, true},
+		{(*generator).pressure, 2, true}, {(*generator).diamond, 3, false},
+		{(*generator).rangeTests, 2, true}, {(*generator).nullGuard, 2, true},
+		{(*generator).recordWalk, 1, true}, {(*generator).heapBlock, 1, true},
+		{(*generator).matrixLoop, 2, true},
 	}
 	const alwaysUsed = 3
 	for i := alwaysUsed; i < len(g.kinds); i++ {
@@ -119,102 +121,6 @@ func (g *generator) rotate(ring []variable) {
 		text += v.name + "; " + v.name + " = "
 	}
 	g.line("%st; }", text)
-}
-
-func (g *generator) ifStatement() {
-	g.line("if (%s) {", g.condition(g.below(3)))
-	g.block(2)
-	if g.chance(45) {
-		g.line("} else {")
-		g.block(2)
-	}
-	g.line("}")
-}
-
-// flagTest sets a flag on some paths and tests it soon after.
-func (g *generator) flagTest() {
-	flag := g.newName("flag")
-	g.line("%s %s = %d;", pick(g, i32, u8, i64, boolean), flag, g.below(2))
-	for range g.between(1, 2) {
-		g.line("if (%s) {", g.condition(1))
-		g.block(1)
-		g.line("%s = %s;", flag, pick(g, "0", "1", "2", g.condition(0)))
-		g.line("}")
-	}
-	if g.chance(50) {
-		g.assignment()
-	}
-	g.conditions = append(g.conditions, fmt.Sprintf("%s %s %d", flag, g.relation(), g.below(2)))
-	g.line("if (%s) {", g.conditions[len(g.conditions)-1])
-	g.block(2)
-	g.line("}")
-}
-
-func (g *generator) earlyExit() {
-	rare := fmt.Sprintf("%s == %d", g.masked(g.integer(1), 7), g.below(8))
-	switch {
-	case g.inLoop && g.chance(80):
-		g.line("if (%s) %s;", pick(g, rare, g.condition(1)), pick(g, "break", "continue"))
-	case g.current.name != "main":
-		g.line("if (%s) %s", rare, g.returnStatement())
-	}
-}
-
-// switchStatement has dense runs of cases, gaps and outliers.
-func (g *generator) switchStatement() {
-	t, count := pick(g, i32, i32, u32, i64, u64), pick(g, 2, 3, 5, 8, 12, 30)
-	base := pick(g, 0, 0, 1, -3, 97, 1<<31-5, -1<<31, 1<<40, -1<<63)
-	stride := pick(g, 1, 1, 1, 1, 2, 8, 1000, 1<<26)
-	selector := fmt.Sprintf("(u32)%s %% %d", g.integer(1), count+3)
-	g.line("switch ((%s)((%s - 1ul) * %d + %s)) {", t, selector, stride, literal(u64, int64(base)))
-	target, constantsOnly, defaultAt := g.target(), g.chance(30), g.below(count*3/2)
-	var labels strings.Builder
-	for i := range count {
-		if i == defaultAt {
-			labels.WriteString("default: ")
-		}
-		if i == count-1 || g.chance(85) {
-			fmt.Fprintf(&labels, "case %s: ", literal(t, int64(base+i*stride)))
-		}
-		if labels.Len() == 0 || i < count-1 && g.chance(count+10) {
-			continue
-		}
-		switch {
-		case constantsOnly:
-			g.line("%s%s = %s; break;", &labels, target.name, g.constant(target.typ))
-		case count > 5:
-			g.line("%ssum += %s;%s", &labels, g.operand(0), pick(g, " break;", " break;", ""))
-		default:
-			g.line("%s{", &labels)
-			g.block(1)
-			g.line("}%s", pick(g, " break;", " break;", ""))
-		}
-		labels.Reset()
-	}
-	g.line("}")
-}
-
-// tangle jumps among labels at random, which often makes an irreducible loop. Fuel ends it.
-func (g *generator) tangle() {
-	fuel, rounds := g.newName("fuel"), g.trips(12)
-	labels := make([]string, g.between(2, 4))
-	for i := range labels {
-		labels[i] = g.newName("label")
-	}
-	g.line("int %s = %d;", fuel, rounds)
-	g.line("if (%s) goto %s;", g.condition(0), pick(g, labels[1:]...))
-	g.repeats *= rounds
-	for i, label := range labels {
-		g.line("%s: {", label)
-		g.block(2)
-		g.line("}")
-		if i == len(labels)-1 {
-			g.line("if (%s-- > 0) goto %s;", fuel, pick(g, labels[:i]...))
-		} else if g.chance(70) {
-			g.line("if ((%s) && %s-- > 0) goto %s;", g.condition(0), fuel, pick(g, labels...))
-		}
-	}
-	g.repeats /= rounds
 }
 
 // pressure keeps more values alive round a loop with calls than there are registers.

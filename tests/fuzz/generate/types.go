@@ -107,7 +107,7 @@ func (g *generator) structMembers() []variable {
 		case mostlyFloats && g.chance(80):
 			m.typ = pick(g, f32, f32, f64)
 		case g.chance(20):
-			m.length = pick(g, 1, 2, 3, 3, 5, 7)
+			m.length = pick(g, 1, 2, 3, 3, 5, 7, 11)
 		case g.chance(20) && len(g.records) == 1:
 			m.record = g.records[0]
 		}
@@ -139,7 +139,7 @@ func (g *generator) initializer(v variable, value func(variable) string) string 
 		}
 		return "{" + list(count, func(i int) string { return g.initializer(v.record.members[i], value) }) + "}"
 	case v.length > 0:
-		return "{" + list(min(v.length, g.between(2, 5)), func(int) string { return value(v) }) + "}"
+		return "{" + list(min(v.length, pick(g, 2, 3, 4, 8)), func(int) string { return value(v) }) + "}"
 	}
 	return value(v)
 }

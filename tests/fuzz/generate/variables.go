@@ -21,6 +21,7 @@ type variable struct {
 
 	shared   bool // others can see it, so a pure function must not write it
 	volatile bool
+	readOnly bool // nothing writes it, though it need not be declared const
 	punned   bool // it is also read as another type, so it must not be given a NaN
 }
 
@@ -59,33 +60,47 @@ type scope struct {
 }
 
 func (g *generator) defineGlobals() {
-	constant := func(v variable) string { return g.constant(v.typ).text }
-	define := func(v variable) variable {
-		v.name, v.shared = g.newName("g"), true
-		storage := pick(g, "static ", "static ", "")
-		if v.length > 0 {
-			g.line("%s%s;", storage, v.declaration())
-		} else {
-			g.line("%s%s = %s;", storage, v.declaration(), g.initializer(v, constant))
-		}
-		g.variables = append(g.variables, v)
-		return v
+	g.recordArray = variable{name: g.newName("g"), record: pick(g, g.records...), length: recordArrayLength}
+	g.line("static %s;", g.recordArray.declaration())
+	for i := range recordArrayLength {
+		g.variables = append(g.variables, variable{name: fmt.Sprintf("%s[%d]", g.recordArray.name, i), record: g.recordArray.record, shared: true})
 	}
 	// Spans of every integer type can be cut from an array of u64.
 	for _, t := range []scalar{u64, g.integerType(), pick(g, f32, f64)} {
-		define(variable{typ: t, length: arrayLength})
+		g.defineStatic(variable{typ: t, length: arrayLength})
 	}
-	define(variable{record: pick(g, g.records...)})
+	g.defineStatic(pick(g, variable{typ: g.scalarType(), length: g.between(2, 9), readOnly: true},
+		variable{record: pick(g, g.records...), readOnly: true}))
+	g.defineStatic(pick(g, variable{typ: g.scalarType(), length: g.between(2, 20)}, variable{record: pick(g, g.records...)}))
 	for range g.between(2, 4) {
-		define(variable{typ: g.scalarType(), volatile: g.chance(10)})
+		g.defineStatic(variable{typ: g.scalarType(), volatile: g.chance(10)})
 	}
-	target := define(variable{typ: g.integerType()})
-	pointer := variable{name: g.newName("gp"), typ: target.typ, length: 1, shared: true}
-	g.line("static %s *%s = &%s;", pointer.typ, pointer.name, target.name)
-	g.variables, g.pointers = append(g.variables, pointer), append(g.pointers, pointer)
+	target := g.defineStatic(variable{typ: g.integerType()})
+	g.pointer = variable{name: g.newName("gp"), typ: target.typ, length: 1, shared: true}
+	g.line("static %s *%s = &%s;", target.typ, g.pointer.name, target.name)
+	g.variables = append(g.variables, g.pointer)
 }
 
-func (g *generator) canWrite(v variable) bool { return !v.shared || !g.current.pure }
+// defineStatic defines a global, or a static local.
+func (g *generator) defineStatic(v variable) variable {
+	v.name, v.shared = g.newName("g"), true
+	storage := "static "
+	if g.current == nil && g.chance(30) {
+		storage = ""
+	}
+	if v.readOnly && g.chance(50) {
+		storage += "const "
+	}
+	if v.length == arrayLength { // main fills it
+		g.line("%s%s;", storage, v.declaration())
+	} else {
+		g.line("%s%s = %s;", storage, v.declaration(), g.initializer(v, func(v variable) string { return g.constant(v.typ).text }))
+	}
+	g.variables = append(g.variables, v)
+	return v
+}
+
+func (g *generator) canWrite(v variable) bool { return !v.readOnly && !(v.shared && g.current.pure) }
 
 // place picks a scalar, within some variable that fits.
 func (g *generator) place(fits func(variable) bool) (variable, bool) {
@@ -102,14 +117,18 @@ func (g *generator) target() variable {
 func (g *generator) scalarIn(v variable) variable {
 	switch {
 	case v.record != nil:
-		leaf := pick(g, v.record.leaves(v.name)...)
-		leaf.shared = v.shared
-		return leaf
+		member := pick(g, v.record.members...)
+		member.name = v.name + "." + member.name
+		return g.scalarIn(member)
 	case v.length == 0:
 		return v
 	}
 	if !v.typ.isFloat() && v.typ != boolean && g.chance(20) {
 		v = g.viewAs(v, pick(g, i8, u8, i16, u16, i32, u32, f32, f64))
+	}
+	if c, found := pickNear(g, g.counters, func(c counter) bool { return c.most < v.length && c.typ.isSigned() }); found && g.chance(10) {
+		v.name, v.length = fmt.Sprintf("(%s + %d)[-%s]", v.name, c.most, c), 0
+		return v
 	}
 	v.name, v.length = v.name+"["+g.index(v.length)+"]", 0
 	return v
@@ -148,6 +167,10 @@ func (g *generator) indexFrom(c counter, length int) string {
 		return fmt.Sprintf("%s + %d", c, g.between(1, min(room, 4)))
 	case choice == 2:
 		return fmt.Sprintf("%d - %s", c.most+g.below(room+1), c)
+	case choice == 3:
+		if d, found := pickNear(g, g.counters, func(d counter) bool { return (d.most+1)*c.most < length }); found {
+			return fmt.Sprintf(pick(g, "%s * %s", "%s * %s + %[1]s", "%[1]s * (%[2]s + 1)"), c, d)
+		}
 	case choice < 6 && c.most > 0 && room >= c.most:
 		stride := g.between(2, min(9, (length-1)/c.most))
 		inner, found := pickNear(g, g.counters, func(d counter) bool { return stride*c.most+d.most < length })
@@ -157,35 +180,6 @@ func (g *generator) indexFrom(c counter, length int) string {
 		return fmt.Sprintf("%s * %d", c, stride)
 	}
 	return c.text
-}
-
-// pointerTo writes a pointer to length elements of type t, and reports whether there is one.
-// Pointers that are asked for together often overlap.
-func (g *generator) pointerTo(t scalar, length int) (string, bool) {
-	if length == 1 && g.chance(70) {
-		cell, found := g.place(func(v variable) bool { return !v.volatile && (v.typ == t || v.record != nil) })
-		if found && cell.typ == t && !(cell.punned && t.isFloat()) {
-			return "&" + cell.name, true
-		}
-	}
-	array, found := pickNear(g, g.variables, func(v variable) bool {
-		bothIntegers := !v.typ.isFloat() && !t.isFloat() && t != boolean
-		return v.length >= length && (v.typ == t || bothIntegers && v.typ != boolean && v.typ.size() >= t.size())
-	})
-	if !found {
-		return "", false
-	}
-	array = g.viewAs(array, t)
-	room := array.length - length
-	return fmt.Sprintf("%s + %d", array.name, g.below(min(room, pick(g, 0, 2, 5, 17, room))+1)), true
-}
-
-// elementType picks a type to which pointerTo can always point.
-func (g *generator) elementType() scalar {
-	if array, _ := pickNear(g, g.variables, func(v variable) bool { return v.length == arrayLength }); g.chance(50) {
-		return array.typ
-	}
-	return g.integerType()
 }
 
 // recordPlace picks a variable, or a member of one, of the record type r.
@@ -207,9 +201,16 @@ func (g *generator) recordPlace(r *record, fits func(variable) bool) (string, bo
 	return pickNear(g, places, anything)
 }
 
-// recordValue writes an lvalue of the record type r.
-func (g *generator) recordValue(r *record) string {
-	if place, found := g.recordPlace(r, anything); found && g.chance(85) {
+// recordValue writes a value of the record type r.
+func (g *generator) recordValue(r *record) string { return g.recordLvalue(r, anything) }
+
+// changeableRecord writes an lvalue of the record type r whose address may be given away.
+func (g *generator) changeableRecord(r *record) string {
+	return g.recordLvalue(r, func(v variable) bool { return !v.readOnly })
+}
+
+func (g *generator) recordLvalue(r *record, fits func(variable) bool) string {
+	if place, found := g.recordPlace(r, fits); found && g.chance(85) {
 		return place
 	}
 	return "(" + r.name + ")" + g.initializer(variable{record: r}, g.shortValueFor)
@@ -232,21 +233,10 @@ func (g *generator) declare(v variable) variable {
 	return v
 }
 
-// declarePointer declares a pointer to length elements of type t, which elementType gave.
-func (g *generator) declarePointer(t scalar, length int) variable {
-	v := variable{name: g.newName("p"), typ: t, length: length, shared: true}
-	value, _ := g.pointerTo(t, length)
-	if g.chance(30) {
-		other, _ := g.pointerTo(t, length)
-		value = fmt.Sprintf("%s ? %s : %s", g.condition(0), value, other)
-	}
-	g.line("%s *%s = %s;", t, v.name, value)
-	g.variables = append(g.variables, v)
-	return v
-}
-
 func (g *generator) declaration() {
-	switch g.below(8) {
+	switch g.below(9) {
+	case 3:
+		g.defineStatic(variable{typ: g.scalarType(), length: pick(g, 0, 0, 4), readOnly: g.chance(20)})
 	case 0:
 		g.declare(variable{record: pick(g, g.records...)})
 	case 1:

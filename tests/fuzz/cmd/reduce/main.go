@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"example.com/minic/tests/fuzz"
 	"example.com/minic/tests/fuzz/corpus"
@@ -14,6 +15,7 @@ import (
 
 func main() {
 	log.SetFlags(0)
+	debug.SetGCPercent(1000) // little is live, and much is allocated
 	if len(os.Args) != 2 {
 		log.Fatal("usage: reduce NAME.c")
 	}
