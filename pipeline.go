@@ -11,7 +11,8 @@ import (
 	"example.com/minic/ssa"
 )
 
-// chosenPasses returns the table less what is skipped and, if the code is to stay generic, less the back end.
+// chosenPasses returns the rows that may run, and the one to stop at. Two stages with only an
+// idle row between them become one, which saves a sweep and keeps each function in the cache.
 func (c *compilation) chosenPasses() []pass {
 	table := passTable()
 	for i, p := range table {
@@ -19,6 +20,7 @@ func (c *compilation) chosenPasses() []pass {
 			table[i].levels = 0
 		}
 	}
+	table = slices.DeleteFunc(table, func(p pass) bool { return p.levels&(c.Level|abstract) == 0 && p.name != c.StopAfter })
 	if selection := position(table, "select"); c.StopAfter != "" && position(table, c.StopAfter) < selection {
 		return table[:selection]
 	}
