@@ -30,7 +30,7 @@ func listing(code *amd64.Code) string {
 }
 
 // checkDecoding has x86asm decode every instruction, and compares that with what was meant.
-func checkDecoding(t *testing.T, codes []*amd64.Code) {
+func checkDecoding(t *testing.T, codes []*amd64.Code, cpu amd64.CPU) {
 	t.Helper()
 	checked := map[asm.Inst]bool{}
 	for _, code := range codes {
@@ -44,6 +44,9 @@ func checkDecoding(t *testing.T, codes []*amd64.Code) {
 			decoded, err := amd64.Decode(line.Bytes)
 			if err != nil || decoded.Len != len(line.Bytes) {
 				t.Fatalf("%s is encoded as % x, which is not one instruction: %v", line.Text, line.Bytes, err)
+			}
+			if isVEX := line.Bytes[0]&^1 == 0xc4; isVEX && cpu == amd64.V1 {
+				t.Errorf("%s is beyond the baseline", line.Text)
 			}
 			if got := x86asm.GNUSyntax(decoded, 0, nil); !isSameInstruction(in, got) {
 				t.Errorf("%s is encoded as % x, which is %s", line.Text, line.Bytes, got)

@@ -158,8 +158,9 @@ func (g *generator) comparison(t ir.Type, depth int) (compared ir.Type, cond ir.
 			compared = pick(g, ir.I32, ir.F32).Vector(t.Lanes())
 		}
 	}
-	if compared.IsInt() && g.IntN(4) == 0 {
-		return compared, pick(g, ir.Eq, ir.Ne, cond), g.masked(compared, depth), term{g.b.Func.Int(compared, 0), []int64{0}}
+	if compared.IsInt() && g.IntN(2) == 0 {
+		x, y = pick(g, g.masked, g.expression)(compared, depth+1), term{g.b.Func.Int(compared, 0), []int64{0}}
+		return compared, pick(g, ir.Eq, ir.Ne, cond, cond), x, y
 	}
 	return compared, cond, g.expression(compared, depth), g.expression(compared, depth/2)
 }

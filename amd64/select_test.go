@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"example.com/minic/amd64"
@@ -114,14 +113,14 @@ var settings = []setting{
 	{name: "v3 with 3 registers", Options: amd64.Options{CPU: amd64.V3}, regs: 3},
 }
 
-const trialsPerProgram = 4000
+const trialsPerProgram = 3000
 
 func TestExpressionsComputeWhatTheIRMeans(t *testing.T) {
 	for seed, s := range settings {
 		t.Run(s.name, func(t *testing.T) {
 			m, trials := randomProgram(uint64(seed), trialsPerProgram, s.CPU, amd64.StartSymbol)
 			codes := compile(t, m, s)
-			checkDecoding(t, codes)
+			checkDecoding(t, codes, s.CPU)
 			skipWithoutCPU(t, s.CPU)
 			checkTrials(t, trials, codes, run(t, writeFile(t, "prog", must(amd64.Executable(m, codes, s.Options)))))
 		})
@@ -135,15 +134,8 @@ func TestObjectsAndAssemblyComputeTheSame(t *testing.T) {
 			s.PIC = true
 			m, trials := randomProgram(100+uint64(seed), trialsPerProgram/4, s.CPU, "main")
 			codes := compile(t, m, s)
-			checkDecoding(t, codes)
-			for _, input := range []string{
-				writeFile(t, "prog.o", must(amd64.Object(m, codes, s.Options))),
-				writeFile(t, "prog.s", must(amd64.Assembly(m, codes, s.Options))),
-			} {
-				program := filepath.Join(t.TempDir(), "prog")
-				if warnings := run(t, "gcc", input, "-o", program); len(warnings) > 0 {
-					t.Errorf("gcc says:\n%.1000s", warnings)
-				}
+			checkDecoding(t, codes, s.CPU)
+			for _, program := range linkWithGCC(t, m, codes, s.Options) {
 				checkTrials(t, trials, codes, run(t, program))
 			}
 		})

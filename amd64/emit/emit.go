@@ -173,9 +173,12 @@ func (e *Emitter) emitPrologue() {
 		e.add(x86.APUSHQ, asm.Reg(r, 8))
 		e.depth += 8
 	}
-	if size := e.frame.depth - e.depth; size > 0 {
+	for e.depth < e.frame.depth {
+		size := min(e.frame.depth-e.depth, probeInterval)
 		e.add(x86.ASUBQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
-		e.depth += size
+		if e.depth += size; size == probeInterval {
+			e.add(x86.AMOVB, asm.Imm(0), asm.Mem(isa.RSP, 0))
+		}
 	}
 }
 

@@ -21,7 +21,10 @@ import (
 const (
 	redZone        = 128
 	stackAlignment = 16
-	maxFrameSize   = 1<<31 - 2*isa.MaxOffset
+	// Linux keeps a megabyte free below the stack. A huge frame is touched twice as often as
+	// that, so that it overflows the stack rather than stepping into some other memory.
+	probeInterval = 1 << 19
+	maxFrameSize  = 1<<31 - 2*isa.MaxOffset
 )
 
 // LimitError says that a program is larger than x86-64's 32-bit displacements allow.
@@ -89,7 +92,7 @@ func (fr *frame) note(f *ir.Func, in *ir.Instr) (needsFrame bool) {
 	if in.Op == isa.Call {
 		fr.makesCalls, needsFrame = true, true
 	}
-	if in.Type.IsVector() && in.Type.Widened().Size() > 16 {
+	if in.Type.IsVector() && (in.Type.Size() > 16 || in.Op == isa.VWiden && in.Type.Widened().Size() > 16) {
 		fr.usesWideVectors = true
 	}
 	return needsFrame || regs&isa.CalleeSaved != 0

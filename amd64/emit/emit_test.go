@@ -1,0 +1,100 @@
+package emit_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/minic/amd64"
+	"example.com/minic/amd64/emit"
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+	"example.com/minic/regalloc"
+)
+
+// allocated returns the one function in text, ready to be emitted.
+func allocated(text string) *ir.Func {
+	m, err := ir.Parse("test.ir", text)
+	if err != nil {
+		panic(err)
+	}
+	f := m.Funcs()[0]
+	f.IntoSSA()
+	new(amd64.Selector).Select(f, amd64.Options{}, nil)
+	allocation, err := new(regalloc.Allocator).Allocate(f, amd64.Target{}, regalloc.Options{})
+	if err != nil {
+		panic(err)
+	}
+	allocation.Apply(f)
+	return f
+}
+
+func Example() {
+	f := allocated("func less(a, b) -> i32 { r:i32 = a < b; return r }")
+	code, _ := new(emit.Emitter).Emit(f, nil, emit.Config{KeepInsts: true})
+	for _, line := range code.Listing() {
+		fmt.Printf("%-7x %s\n", line.Bytes, line.Text)
+	}
+	// Output:
+	// 31c0    xorl    %eax, %eax
+	// 4839f7  cmpq    %rsi, %rdi
+	// 0f9cc0  setl    %al
+	// c3      ret
+}
+
+func TestMnemonics(t *testing.T) {
+	for _, test := range []struct{ name, source, want string }{
+		{"lea adds without a copy", "func f(a, b) -> i64 { c = a + b; return c }", "leaq ret"},
+		{"xor clears", "func f() -> i64 { return 0 }", "xorl ret"},
+		{"the flags of a subtraction are used",
+			"func f(n) { loop: n = n + -1; if n >= 0 goto loop else out; out: return }", "addq jns ret"},
+		{"but not where overflow would matter",
+			"func f(n) { loop: n = n + -1; if n > 0 goto loop else out; out: return }", "addq testq jg ret"},
+		{"one comparison serves two branches",
+			"func f(a, b) { if a < b goto x else next; next: if a > b goto x else y; y: trap; x: return }", "cmpq jl jg ud2 ret"},
+		{"a leaf uses the red zone", "func f() { slot $s size 100 align 4; store.i8 $s, 0; return }", "movb ret"},
+		{"if its slots fit", "func f() { slot $s size 200 align 4; store.i8 $s, 0; return }", "subq movb addq ret"},
+		{"a huge frame is probed", "func f() { slot $s size 1100000 align 4; store.i32 $s, 0; return }",
+			"subq movb subq movb subq movl addq ret"},
+		{"a path without calls has no frame",
+			"func f(n) { if n == 0 goto out else more; more: call @g(); call @g(); out: return }",
+			"testq je subq call call addq ret"},
+		{"the prologue stays out of a loop",
+			"func f(p) { loop: x = load.i64 @x [volatile]; if x == 0 goto loop else more; more: call @g(); goto loop }",
+			"subq movq testq je call jmp"},
+	} {
+		code, err := new(emit.Emitter).Emit(allocated(test.source), nil, emit.Config{KeepInsts: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, line := range code.Listing() {
+			if line.Label == "" {
+				got = append(got, strings.Fields(line.Text)[0])
+			}
+		}
+		if strings.Join(got, " ") != test.want {
+			t.Errorf("%s: got %v, want %s", test.name, got, test.want)
+		}
+	}
+}
+
+func TestClobbers(t *testing.T) {
+	for source, want := range map[string]ir.RegSet{
+		"func f(a, b) -> i64 { c = a % b; return c }": ir.Regs(isa.RAX, isa.RDX),
+		"func f() { call @g() [tail]; return }":       isa.CallerSaved,
+	} {
+		if code, err := new(emit.Emitter).Emit(allocated(source), nil, emit.Config{}); err != nil || code.Clobbers != want {
+			t.Errorf("%s: got %+v, %v; want clobbers %#x", source, code, err, want)
+		}
+	}
+}
+
+func TestFrameLimit(t *testing.T) {
+	f := allocated(`func f() { slot $a size 1000000000 align 1; slot $b size 1000000000 align 1; call @g($a, $b); return }`)
+	_, err := new(emit.Emitter).Emit(f, nil, emit.Config{})
+	if limit, ok := errors.AsType[*emit.LimitError](err); !ok || limit.Pos != f.Pos {
+		t.Errorf("got %v", err)
+	}
+}
