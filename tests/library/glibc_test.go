@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/minic"
 )
@@ -92,9 +93,13 @@ func BenchmarkLibrary(b *testing.B) {
 	for _, workload := range strings.Fields(output(b, command(b, programs[0].path))) {
 		for _, program := range programs {
 			b.Run(workload+"/"+program.name, func(b *testing.B) {
+				var used time.Duration
 				for b.Loop() {
-					output(b, exec.Command(program.path, workload))
+					cmd := exec.Command(program.path, workload)
+					output(b, cmd)
+					used += cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 				}
+				b.ReportMetric(used.Seconds()*1000/float64(b.N), "cpu-ms/op")
 			})
 		}
 	}

@@ -45,8 +45,8 @@ struct mapping {
 
 // A span's header lies in its first page, at an offset that varies from span to span:
 // at equal offsets all headers would compete for one set of the processor's cache.
-#define SPAN_OF(address) \
-    ((struct span *)(SPAN_START(address) + (size_t)(address) / (SPAN_SIZE / CACHE_LINE) % PAGE_SIZE / CACHE_LINE * CACHE_LINE))
+#define HEADER_OFFSET(address) ((size_t)(address) / SPAN_SIZE % (PAGE_SIZE / CACHE_LINE) * CACHE_LINE)
+#define SPAN_OF(address) ((struct span *)(SPAN_START(address) + HEADER_OFFSET(address)))
 
 extern struct span *__empty_spans;
 
