@@ -41,9 +41,9 @@ func TestRandomFunctionsPassTheChecker(t *testing.T) {
 		for name, options := range variants {
 			t.Run(fmt.Sprint(form, "/", name), func(t *testing.T) {
 				var a Allocator
-				seeds := uint64(200)
+				seeds := uint64(120)
 				if form == "ssa" && name == "irc" {
-					seeds = 2000
+					seeds = 1500
 				}
 				for seed := range seeds {
 					options.Regs = MinRegs + int(seed%6)

@@ -27,12 +27,11 @@ type builder struct {
 	liveNodes  cfg.SparseSet // those that are not precoloured
 	liveColors uint64
 
-	needsEdges  bool
-	crossings   []crossing // by node, if the code has been split
-	maxLive     int
-	spilled     []ir.Value
-	edgeWeights []float64
-	phiMoves    []int32 // by node: its latest move to a phi, plus one
+	needsEdges bool
+	crossings  []crossing // by node, if the code has been split
+	maxLive    int
+	spilled    []ir.Value
+	phiMoves   []int32 // by node: its latest move to a phi, plus one
 }
 
 // A graph has about as many edges as nodes times pressure. Where splitting has not lowered the
@@ -223,32 +222,28 @@ func (b *builder) addTie(in *ir.Instr, dst color.Node, weight float64) {
 }
 
 func (b *builder) addPhis(block *ir.Block) {
-	b.edgeWeights = b.edgeWeights[:0]
-	for _, pred := range block.Preds {
-		b.edgeWeights = append(b.edgeWeights, b.edgeWeight(pred))
-	}
 	for _, phi := range block.Phis {
 		b.makeLive(b.nodes[phi.Dst])
 	}
 	for _, phi := range block.Phis {
 		if dst := b.nodes[phi.Dst]; dst != color.NoNode {
 			b.define(dst)
-			b.addPhiMoves(phi, dst)
+			b.addPhiMoves(block, phi, dst)
 			b.crossings[dst].defs += b.weights[block.ID]
 		}
 	}
 }
 
 // addPhiMoves adds one move for each different argument, however many edges bring it.
-func (b *builder) addPhiMoves(phi *ir.Instr, dst color.Node) {
+func (b *builder) addPhiMoves(block *ir.Block, phi *ir.Instr, dst color.Node) {
 	first := int32(len(b.graph.Moves()))
 	for i, arg := range phi.Args {
 		switch source := b.node(arg); {
 		case source == color.NoNode || source == dst:
 		case b.phiMoves[source] > first:
-			b.graph.Moves()[b.phiMoves[source]-1].Weight += b.edgeWeights[i]
+			b.graph.Moves()[b.phiMoves[source]-1].Weight += b.edgeWeight(block.Preds[i])
 		default:
-			b.graph.AddMove(dst, source, b.edgeWeights[i])
+			b.graph.AddMove(dst, source, b.edgeWeight(block.Preds[i]))
 			b.phiMoves[source] = int32(len(b.graph.Moves()))
 		}
 	}

@@ -75,9 +75,9 @@ func (c *code) separateEarlyPaths(top cfg.Node) {
 	}
 	region := slices.Clone(dominators.Subtree(top))
 	if len(c.f.Blocks[top].Preds) > 1 || len(c.f.Blocks[top].Phis) > 0 {
-		c.weights = append(c.weights, c.edgeWeight(entry))
 		top = c.f.SplitEdge(entry.Block, int(entry.Index)).ID
 		region = append(region, top)
+		c.weigh()
 	}
 	c.copyInto(values, c.f.Blocks[top], region)
 }

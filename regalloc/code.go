@@ -1,7 +1,6 @@
 package regalloc
 
 import (
-	"math"
 	"slices"
 
 	"example.com/minic/cfg"
@@ -16,9 +15,12 @@ type code struct {
 	options Options
 
 	palettes [ir.NumClasses]palette
-	weights  []float64 // by block
 	vars     []variable
 	homes    []ir.Value // by variable: its register as an operand, or None
+
+	weights     []float64 // by block
+	edgeWeights []float64 // zero until asked for
+	edgeStarts  []int32   // by block: where the edges to its successors are in edgeWeights
 
 	firstSlot int32
 	slots     []spillSlot
@@ -66,7 +68,7 @@ func (c *code) reset(f *ir.Func, target Target, options Options) {
 	for class := range ir.NumClasses {
 		c.palettes[class].reset(f.Machine, class, options.Regs)
 	}
-	c.weighBlocks()
+	c.weigh()
 }
 
 // reset takes the first k registers. The lowest free colour is preferred, so on a real machine
@@ -91,34 +93,6 @@ func (c *code) maySplit() bool {
 	return c.f.InSSA && !o.NoSplit && !o.Textbook && o.Outside == nil && o.Algorithm != Stack
 }
 
-func (c *code) weighBlocks() {
-	c.weights = ir.Zeroed(c.weights, len(c.f.Blocks))
-	if c.options.Textbook {
-		const deepest = 30 // keeps sums of weights finite
-		loops := c.f.Loops()
-		for id := range c.weights {
-			c.weights[id] = math.Pow10(int(min(loops.Of(cfg.Node(id)).Depth, deepest)))
-		}
-		return
-	}
-	frequencies := c.f.Frequencies()
-	for id := range c.weights {
-		c.weights[id] = frequencies.Of(cfg.Node(id))
-	}
-}
-
-// edgeWeight returns how often the edge is taken that is an element of some block's Preds.
-func (c *code) edgeWeight(pred ir.Edge) float64 {
-	from := pred.Block
-	switch {
-	case len(from.Succs) == 1:
-		return c.weights[from.ID]
-	case c.options.Textbook:
-		return min(c.weights[from.ID], c.weights[from.Succ(int(pred.Index)).ID])
-	}
-	return c.weights[from.ID] * c.f.Probability(from, int(pred.Index))
-}
-
 // analyze finds the variables that occur, their spill costs and definitions, and liveness.
 func (c *code) analyze() {
 	if c.analyzed {
@@ -127,8 +101,12 @@ func (c *code) analyze() {
 	c.analyzed = true
 	c.live.Reset(len(c.vars))
 	c.costs = ir.Zeroed(c.costs, len(c.vars))
+	first := ir.FirstVirtual // a real machine's registers are never live between blocks
+	if c.f.Machine.IsAbstract() {
+		first = ir.Reg(0).Value()
+	}
 	for _, b := range c.f.Blocks {
-		c.analyzeBlock(b)
+		c.analyzeBlock(b, first)
 	}
 	c.live.Solve(c.f.Graph())
 	for class := range c.variables {
@@ -142,48 +120,44 @@ func (c *code) analyze() {
 	}
 }
 
-// leastWeight is what a mention costs in code that never runs, so that only a variable that
-// does not occur costs nothing.
-const leastWeight = 1e-30
-
-func (c *code) analyzeBlock(b *ir.Block) {
-	weight := max(c.weights[b.ID], leastWeight)
+func (c *code) analyzeBlock(b *ir.Block, first ir.Value) {
+	weight := c.weights[b.ID]
 	for _, phi := range b.Phis {
-		c.define(b, phi, weight)
+		if phi.Dst != ir.None {
+			c.define(b, phi, weight)
+		}
 	}
-	if len(b.Phis) > 0 {
-		for i, pred := range b.Preds {
-			weight := max(c.edgeWeight(pred), leastWeight)
-			for _, phi := range b.Phis {
-				if arg := phi.Args[i]; arg.IsVar() {
-					c.live.UseAtEnd(pred.Block.ID, int32(arg))
-					c.costs[arg] += weight
-				}
+	for i := 0; i < len(b.Preds) && len(b.Phis) > 0; i++ {
+		pred, weight := b.Pred(i).ID, c.edgeWeight(b.Preds[i])
+		for _, phi := range b.Phis {
+			if arg := phi.Args[i]; arg >= first {
+				c.live.UseAtEnd(pred, int32(arg))
+				c.costs[arg] += weight
 			}
 		}
 	}
 	for _, in := range b.Instrs {
 		for _, arg := range in.Args {
-			if arg.IsVar() {
+			if arg >= first {
 				c.live.Use(b.ID, int32(arg))
 				c.costs[arg] += weight
 			}
 		}
-		if clobbers := c.f.Clobbers(in); clobbers != 0 {
-			for r := range clobbers.All() {
+		if first < ir.FirstVirtual {
+			for r := range c.f.Clobbers(in).All() {
 				c.live.Def(b.ID, int32(r.Value()))
 			}
 		}
-		c.define(b, in, weight)
+		if in.Dst >= first {
+			c.define(b, in, weight)
+		}
 	}
 }
 
 func (c *code) define(b *ir.Block, in *ir.Instr, weight float64) {
-	if in.Dst != ir.None {
-		c.live.Def(b.ID, int32(in.Dst))
-		c.costs[in.Dst] += weight
-		c.vars[in.Dst].def = in
-	}
+	c.live.Def(b.ID, int32(in.Dst))
+	c.costs[in.Dst] += weight
+	c.vars[in.Dst].def = in
 }
 
 // virtualVariables returns the variables of every class that occur.

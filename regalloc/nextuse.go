@@ -21,7 +21,7 @@ const (
 	dead int32 = math.MaxInt32 // the distance of a value that is not live
 	far  int32 = dead / 2      // where distances saturate
 
-	sweeps = 3
+	sweeps = 2
 	// An edge taken once in n times is as long as (n-1) * rarityDistance instructions.
 	rarityDistance, maxRarityDistance = 8, 2000
 )
@@ -41,8 +41,7 @@ type nextUses struct {
 	class       ir.Class
 	wishes      []wish
 	starts      []int32 // by block, into wishes
-	edgeLengths []int32
-	edgeStarts  []int32 // by block, into edgeLengths
+	edgeLengths []int32 // parallel to edgeWeights
 	next        []int32 // by variable, while one block is in hand; dead otherwise
 }
 
@@ -56,7 +55,7 @@ func (n *nextUses) compute(c *code, class ir.Class) {
 	for v := range n.next {
 		n.next[v] = dead
 	}
-	n.wishes, n.starts, n.edgeLengths, n.edgeStarts = n.wishes[:0], n.starts[:0], n.edgeLengths[:0], n.edgeStarts[:0]
+	n.wishes, n.starts, n.edgeLengths = n.wishes[:0], n.starts[:0], n.edgeLengths[:0]
 	count := 0
 	for _, b := range c.f.Blocks {
 		count += len(c.live.In(b.ID)) + len(b.Phis)
@@ -64,7 +63,7 @@ func (n *nextUses) compute(c *code, class ir.Class) {
 	n.wishes = buffer.Grow(n.wishes, count)
 	loops := c.f.Loops()
 	for _, b := range c.f.Blocks {
-		n.starts, n.edgeStarts = append(n.starts, int32(len(n.wishes))), append(n.edgeStarts, int32(len(n.edgeLengths)))
+		n.starts = append(n.starts, int32(len(n.wishes)))
 		n.addWishes(b)
 		for i := range b.Succs {
 			n.edgeLengths = append(n.edgeLengths, n.edgeLength(b, i, loops))
@@ -111,7 +110,8 @@ func (n *nextUses) edgeLength(b *ir.Block, i int, loops *cfg.LoopTree) int32 {
 	case !loops.Contains(loops.Of(b.ID), b.Succ(i).ID):
 		return loopExitDistance
 	}
-	return int32(min(rarityDistance*(1/n.f.Probability(b, i)-1), maxRarityDistance))
+	rarity := n.weights[b.ID] / n.edgeWeight(ir.Edge{Block: b, Index: int32(i)})
+	return int32(min(rarityDistance*(rarity-1), maxRarityDistance))
 }
 
 // sweep brings the wishes of the blocks up to date, last block first.

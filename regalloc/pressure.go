@@ -50,6 +50,7 @@ func (p *pressure) measure(c *code, unwanted ir.RegSet) {
 }
 
 func (p *pressure) measureBlock(b *ir.Block) {
+	all := [...]int32{p.limit(ir.IntClass, 0), p.limit(ir.FloatClass, 0)}
 	p.liveVars.Clear()
 	p.counts, p.fixed = [ir.NumClasses]int32{}, 0
 	for _, v := range p.live.Out(b.ID) {
@@ -67,7 +68,9 @@ func (p *pressure) measureBlock(b *ir.Block) {
 			}
 		}
 		lost := p.lostAt(in)
-		p.note(b, lost)
+		if p.fixed|lost != 0 || p.counts[ir.IntClass] > all[ir.IntClass] || p.counts[ir.FloatClass] > all[ir.FloatClass] {
+			p.note(b, lost)
+		}
 		if p.fixed &^= lost; in.Dst.IsReg() {
 			p.fixed &^= ir.Regs(in.Dst.Reg())
 		} else if p.liveVars.Remove(int32(in.Dst)) {

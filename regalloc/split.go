@@ -78,8 +78,8 @@ type use struct {
 	next  int32
 }
 
+// split uses the analysis that p was measured with, which splitting another class leaves true.
 func (s *splitter) split(c *code, p *pressure, class ir.Class) {
-	c.analyze()
 	s.compute(c, class)
 	s.pressure, s.snapshots, s.sites, s.newPhis = p, s.snapshots[:0], s.sites[:0], s.newPhis[:0]
 	s.facts, s.blocks = ir.Zeroed(s.facts, len(c.vars)), ir.Zeroed(s.blocks, len(c.f.Blocks))
@@ -248,9 +248,20 @@ func (s *splitter) define(v ir.Value, next int32, uses []use) {
 			facts.replaces = s.facts[u.value].replaces
 		}
 	}
-	if next != dead {
+	switch {
+	case next == dead:
+	case next-s.position >= loopExitDistance && s.facts[facts.replaces].inMemory && s.inLoopOf(facts.replaces):
+		// It is the new value of a phi in memory, and may yet be computed there.
+		s.addSite(storeSite{value: v, name: v, block: facts.defBlock, index: facts.defIndex})
+	default:
 		s.admit(resident{v, v, next, facts.remat})
 	}
+}
+
+// inLoopOf reports whether the block in hand is in the loop that defines v.
+func (s *splitter) inLoopOf(v ir.Value) bool {
+	loops := s.f.Loops()
+	return loops.Of(s.facts[v].defBlock) == loops.Of(s.block.ID)
 }
 
 // newName makes another variable for the value v.

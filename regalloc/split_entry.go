@@ -103,7 +103,7 @@ func (s *splitter) gatherCandidates(b *ir.Block) (complete bool) {
 			complete = false
 			continue
 		}
-		weight := max(s.edgeWeight(pred), leastWeight)
+		weight := s.edgeWeight(pred)
 		s.setResidents(s.blocks[pred.Block.ID].exit)
 		for j := range s.candidates {
 			s.noteArrival(&s.candidates[j], i, weight, total == 0)
@@ -167,12 +167,12 @@ func (s *splitter) chooseForJoin() int {
 // long as that is cheaper than evicting one more wherever the loop is overfull.
 func (s *splitter) chooseForLoop(loop *cfg.Loop) int {
 	var evictions [ir.MaxRegs + 1]float64
-	overfull, headerWeight := s.loopFacts[loop.Index].overfull, max(s.weights[loop.Header], leastWeight)
+	overfull, headerWeight := s.loopFacts[loop.Index].overfull, s.weights[loop.Header]
 	if overfull {
 		evictions = s.studyLoop(loop)
 	}
 	// Estimates of trip counts are low, so what happens outside the loop is discounted.
-	outside := max(headerWeight/s.f.Frequencies().TripCount(loop)/4, leastWeight)
+	outside := headerWeight / s.f.Frequencies().TripCount(loop) / 4
 	for i := range s.candidates {
 		c := &s.candidates[i]
 		if c.priority = max(s.useWeights[c.value], outside); c.distance >= loopExitDistance && c.share < 0.5 {
@@ -235,7 +235,7 @@ func (s *splitter) weighUses(b *ir.Block, isHeader bool) {
 		return
 	}
 	for i, pred := range b.Preds {
-		share := min(1, s.edgeWeight(pred)/max(s.weights[b.ID], leastWeight))
+		share := min(1, s.edgeWeight(pred)/s.weights[b.ID])
 		if s.f.Loops().Of(b.ID).Header == b.ID {
 			share = 1 // however seldom an inner loop is entered, its phis begin with this value
 		}

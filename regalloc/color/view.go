@@ -33,20 +33,15 @@ func (c *Colorer) Alias(n Node) Node {
 // graph is empty, a Select for each colour that the top of the stack may have, or its Spill.
 func (c *Colorer) Choices() []Step {
 	steps := c.nodeSteps(Simplify, SimplifyWorklist)
-	for m := range c.moves {
-		if c.moves[m].state.pending() {
-			if step := c.judge(int32(m)); step.Kind == Coalesce {
-				steps = append(steps, step)
-			}
-		}
-	}
+	steps = append(steps, c.safeMoves(WorklistMoves)...)
 	if len(steps) == 0 {
 		steps = c.nodeSteps(Freeze, FreezeWorklist)
 	}
 	if len(steps) == 0 {
 		steps = c.nodeSteps(PotentialSpill, SpillWorklist)
 	}
-	if len(steps) > 0 || len(c.selectStack) == 0 {
+	// An active move can have become safe in a way that the main loop does not watch for.
+	if steps = append(steps, c.safeMoves(ActiveMoves)...); len(steps) > 0 || len(c.selectStack) == 0 {
 		return steps
 	}
 	n := c.selectStack[len(c.selectStack)-1]
@@ -56,6 +51,18 @@ func (c *Colorer) Choices() []Step {
 	}
 	if len(steps) == 0 {
 		steps = append(steps, c.selectStep(n, Spilled, NoNode))
+	}
+	return steps
+}
+
+func (c *Colorer) safeMoves(state MoveState) []Step {
+	var steps []Step
+	for m := range c.moves {
+		if c.moves[m].state == state {
+			if step := c.judge(int32(m)); step.Kind == Coalesce {
+				steps = append(steps, step)
+			}
+		}
 	}
 	return steps
 }

@@ -3,7 +3,7 @@
 // Command bench measures minic beside the other C compilers that are installed, in one run,
 // as ratios to gcc -O2. Every output is checked. From the root of the repository:
 //
-//	go run ./tests/bench [flags] [speed] [compile] [scale] [passes]
+//	go run ./tests/bench [flags] [speed] [compile] [scale] [passes] [allocators]
 //
 // With no names it runs the first three.
 package main
@@ -85,6 +85,8 @@ func (b *bench) run(folders []string, match string, modes []string) (err error) 
 			err = b.scale(wanted)
 		case "passes":
 			err = b.passes()
+		case "allocators":
+			err = b.allocators()
 		default:
 			err = fmt.Errorf("there is no benchmark %q", mode)
 		}
