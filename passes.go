@@ -70,6 +70,11 @@ func fromPhase(phase fold.Phase) func(*ssa.Optimizer, *ir.Func) {
 	}
 }
 
+func (c *compilation) tabulateSwitches() error {
+	interproc.TabulateSwitches(c.module)
+	return nil
+}
+
 func (c *compilation) settleGlobals() error {
 	c.program.Memory.SettleGlobals()
 	c.module.RemoveUnreached(func(sym *ir.Symbol) bool { return sym.IsDefined() && !sym.Private })
@@ -92,9 +97,11 @@ func passTable() []pass {
 		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
 		simplify(O2),
 		{"recursion", O2, optimize(interproc.LoopRecursion), "turn tail recursion into loops"},
+		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
 		{"inline", O2, inline((*interproc.Inliner).Inline), "copy small and hot callees into their callers"},
 		simplify(O2),
 		{"sroa", O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		{"ranges", O2, optimize((*ssa.Optimizer).MergeRangeTests), "test for an interval with one branch"},
 		{"thread", O2, optimize((*ssa.Optimizer).ThreadJumps), "bypass tests that the way in decides"},
 		{"bytes", O2, optimize((*ssa.Optimizer).MergeBytes), "merge accesses to neighbouring bytes"},
 		simplify(O2),
@@ -102,6 +109,7 @@ func passTable() []pass {
 		{"summarize", O2, optimize(interproc.Summarize), "record size and effects for callers"},
 
 		{"globals", O2, whole((*compilation).settleGlobals), "drop what is now unreached; find read-only and unaliased globals"},
+		{"tables", O2, whole((*compilation).tabulateSwitches), "turn switches that choose among constants into tables"},
 
 		// What remains is made fast.
 		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
@@ -110,6 +118,7 @@ func passTable() []pass {
 		{"simplify", O2, optimize(fromPhase(fold.Middle)), simplifies},
 		{"hoist", O2, loops((*loop.Optimizer).HoistInvariants), "move invariant loads out of loops"},
 		{"promote", O2, loops((*loop.Optimizer).PromoteCells), "keep memory cells in variables during loops"},
+		{"partial", O2, optimize((*ssa.Optimizer).RemovePartialLoads), "remove loads that are redundant on the usual path"},
 		{"unswitch", O2, loops((*loop.Optimizer).Unswitch), "move invariant branches out of loops"},
 		{"ifconvert", O2, optimize((*ssa.Optimizer).ConvertBranches), "turn short branches into selects"},
 		simplify(O2),
@@ -119,6 +128,7 @@ func passTable() []pass {
 		{"vectorize", O2, loops((*loop.Optimizer).Vectorize), "do several trips of a loop at once"},
 		{"strength", O2, loops((*loop.Optimizer).ReduceStrength), "step addresses with their loop's counter"},
 		{"reassociate", O2, loops((*loop.Optimizer).Reassociate), "shorten the chains of sums that go round loops"},
+		{"repeat", O2, loops((*loop.Optimizer).Repeat), "unroll loops in part, where that saves copies"},
 		{"stores", O2, optimize((*ssa.Optimizer).RemoveDeadStores), "remove stores that nothing reads"},
 		{"simplify", O1 | O2, optimize(fromPhase(fold.Lowering)), simplifies + "; divide by multiplying"},
 		{"effects", O2, optimize((*ssa.Optimizer).Summarize), "record effects on memory for callers"},

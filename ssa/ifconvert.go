@@ -71,8 +71,7 @@ func (a *arm) body() []*ir.Instr {
 
 func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 	join, test := arms[0].edge.Block, b.Terminator()
-	taken, untaken := b.Succs[0].Weight, b.Succs[1].Weight
-	if join != arms[1].edge.Block || min(taken, untaken) < predictableShare*(taken+untaken) {
+	if join != arms[1].edge.Block || min(share(b, 0), share(b, 1)) < predictableShare {
 		return false
 	}
 	cost := arms[0].cost(f) + arms[1].cost(f)
@@ -87,6 +86,8 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 		x, y := phi.Args[arms[0].edge.Index], phi.Args[arms[1].edge.Index]
 		switch {
 		case x == y || arms[0].loads(x) && arms[1].loads(y):
+		case phi.Type == ir.I64 && looksForOneValue(f, test):
+			return false // an address should not wait for a test that seldom holds
 		case phi.Type.IsInt():
 			cost++
 		case phi.Type.IsFloat() && isMinOrMax(test, x, y):
@@ -98,6 +99,12 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 }
 
 func (a *arm) loads(v ir.Value) bool { return a.access != nil && a.access.Dst == v }
+
+// looksForOneValue reports whether test compares for equality with a particular number.
+func looksForOneValue(f *ir.Func, test *ir.Instr) bool {
+	n, isInt := f.IntValue(test.Args[1])
+	return isInt && n > 1 && test.Cond <= ir.Ne && !f.Profiled
+}
 
 // isMinOrMax reports whether the machine can select between two floats in one instruction.
 func isMinOrMax(test *ir.Instr, x, y ir.Value) bool {

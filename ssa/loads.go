@@ -91,8 +91,9 @@ func (m *memoryState) remember(access *ir.Instr, value ir.Value) {
 	*head = int32(len(m.cells) - 1)
 }
 
-// recall returns the cell that says what the location of access holds at the end of a block, or nil.
-func (m *memoryState) recall(access *ir.Instr, block int32) *cell {
+// recall returns the cell that says what the location of access holds now, or nil.
+func (m *memoryState) recall(access *ir.Instr) *cell {
+	block := m.block.ID
 	for i, n := *m.bucket(access), 0; i != 0 && n < maxCellsSearched; i, n = m.cells[i].older, n+1 {
 		c := &m.cells[i]
 		if sameLocation(c.access, access) && m.dominators.Dominates(c.block, block) {
@@ -174,48 +175,12 @@ func (g *numbering) numberLoad(load *ir.Instr) ir.Value {
 	if v := fold.ReadConstant(g.f, load.Type, g.f.Type(load.Dst), load.Args[0], load.Imm); v != ir.None {
 		return v
 	}
-	if c := g.memory.recall(load, g.memory.block.ID); c != nil {
+	if c := g.memory.recall(load); c != nil {
 		return g.Emitter.Reinterpret(c.value, load.Type, g.f.Type(load.Dst))
 	}
-	v := g.mergeLoad(load)
-	if v == ir.None {
-		v = load.Dst
-		g.Emitter.Keep(load)
-	}
-	g.memory.remember(load, v)
-	return v
-}
-
-// mergeLoad replaces a load by a phi if its value is known at the end of both predecessors.
-func (g *numbering) mergeLoad(load *ir.Instr) ir.Value {
-	m, b := &g.memory, g.memory.block
-	if len(b.Preds) != 2 || load.Type != g.f.Type(load.Dst) || g.Defs.Block(load.Args[0]) == b.ID {
-		return ir.None
-	}
-	var values [2]ir.Value
-	for i, pred := range b.Preds {
-		if g.state[pred.Block.ID] != visited {
-			return ir.None
-		}
-		c := m.recall(load, pred.Block.ID)
-		if c == nil || g.f.Type(c.value) != load.Type {
-			return ir.None
-		}
-		values[i] = c.value
-	}
-	join := m.lastEvent[b.ID]
-	for m.events[join].join != b {
-		if join = m.events[join].older; m.lastEvent[b.ID]-join > maxWritesPassed {
-			return ir.None
-		}
-	}
-	if m.changes(alias.Accessed(load), m.lastEvent[b.ID], join) {
-		return ir.None
-	}
-	phi := g.f.NewPhi(b, load.Dst)
-	copy(phi.Args, values[:])
-	g.Defs.Set(phi, b.ID)
-	return phi.Dst
+	g.Emitter.Keep(load)
+	g.memory.remember(load, load.Dst)
+	return load.Dst
 }
 
 func (g *numbering) numberStore(store *ir.Instr) {
@@ -223,7 +188,7 @@ func (g *numbering) numberStore(store *ir.Instr) {
 	if t := store.Type; t.IsInt() && t.Size() < 4 {
 		store.Args[1] = g.Emitter.LowBits(store.Args[1], t.Bits(), ir.I32)
 	}
-	if c := g.memory.recall(store, g.memory.block.ID); c != nil && c.value == store.Args[1] {
+	if c := g.memory.recall(store); c != nil && c.value == store.Args[1] {
 		store.Delete()
 		return
 	}

@@ -17,6 +17,7 @@ import (
 
 const (
 	maxThreadedInstrs = 8  // in one block
+	maxTestsRecalled  = 4  // blocks to look back through
 	maxThreadedGrowth = 48 // in all copies of one block
 )
 
@@ -69,10 +70,20 @@ func knownSucc(f *ir.Func, b *ir.Block, i int) int {
 	if holds, decided := fold.Decide(f, test.Cond, x, y); decided {
 		return branchSucc(holds)
 	}
-	earlier := b.Pred(i).Terminator()
-	if earlier.Op == ir.Branch && earlier.Type.IsInt() && earlier.Args[0] == x && earlier.Args[1] == y {
-		if holds, decided := fold.Implied(fold.EdgeCond(earlier, int(b.Preds[i].Index)), test.Cond); decided {
-			return branchSucc(holds)
+	for e, steps := b.Preds[i], 0; steps < maxTestsRecalled; e, steps = e.Block.Preds[0], steps+1 {
+		earlier := e.Block.Terminator()
+		if earlier.Op == ir.Branch && earlier.Type.IsInt() && earlier.Args[0] == x {
+			known := fold.EdgeCond(earlier, int(e.Index))
+			holds, decided := fold.Implied(known, test.Cond)
+			if decided = decided && earlier.Args[1] == y; !decided && known == ir.Eq {
+				holds, decided = fold.Decide(f, test.Cond, earlier.Args[1], y)
+			}
+			if decided {
+				return branchSucc(holds)
+			}
+		}
+		if len(e.Block.Preds) != 1 {
+			break
 		}
 	}
 	return noSucc

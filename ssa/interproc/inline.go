@@ -17,11 +17,13 @@ const (
 	maxHotSize       = 200
 	maxOnlyCallSize  = 400 // the callee then disappears, so the program does not grow
 	maxRecursiveSize = 40  // for a function to be inlined into itself
+	maxUnfoldedSize  = 100 // and for what that makes of it
 	maxCallerSize    = 2500
 
 	maxWork      = 400 // in a callee that runs more instructions, the call itself is no loss
 	coldCall     = 0.05
 	hotCall      = 4
+	veryHotCall  = 30      // at which a loop in the callee is more likely short than the estimate says
 	hotCallCount = 100_000 // with a profile
 
 	maxAddedFrame          = 4096
@@ -49,19 +51,21 @@ func (n *Inliner) Inline(o *ssa.Optimizer, f *ir.Func) {
 	}
 }
 
-// InlineRecursion inlines a small recursive function into itself, which saves half its calls.
+// InlineRecursion inlines a small recursive function into itself, a few levels deep.
 func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 	if !o.Program.Facts[f.Symbol.Index].Recursive || f.Symbol.Library || f.NumInstrs() > maxRecursiveSize || frameSize(f) > 0 {
 		return
 	}
 	n.f = f
 	body := f.Clone()
-	if n.inlineWhere(func(_ *ir.Block, call *ir.Instr) *ir.Func {
-		if f.Callee(call) != f.Symbol {
+	choose := func(_ *ir.Block, call *ir.Instr) *ir.Func {
+		if f.Callee(call) != f.Symbol || n.size+int64(body.NumInstrs()) > maxUnfoldedSize {
 			return nil
 		}
+		n.size += int64(body.NumInstrs())
 		return body
-	}) {
+	}
+	for n.size = int64(f.NumInstrs()); n.inlineWhere(choose); n.size = int64(f.NumInstrs()) {
 		o.Untidy = true
 	}
 }
@@ -145,7 +149,7 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 		return maxSmallSize / 2
 	case facts.Recursive && !hot:
 		return maxSmallSize
-	case facts.Inlinable.Work > maxWork && !reveals:
+	case facts.Inlinable.Work > maxWork && !reveals && frequency < veryHotCall:
 		return 0
 	case facts.CallSites == 1 && !facts.Open && (hot || reveals):
 		return maxOnlyCallSize
@@ -156,7 +160,7 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 }
 
 // revealsMemory reports whether call passes the address of something that inlining may take
-// out of memory or fold away: a small slot, a small constant, or a function.
+// out of memory or fold away: a small slot, a small constant that is no string, or a function.
 func (n *Inliner) revealsMemory(call *ir.Instr) bool {
 	const smallObject = 64
 	for _, arg := range call.Args[1:] {
@@ -164,6 +168,8 @@ func (n *Inliner) revealsMemory(call *ir.Instr) bool {
 		case c.Kind == ir.SlotConst && n.f.Slots[c.Slot].Size <= smallObject:
 			return true
 		case c.Kind == ir.SymbolConst && c.Symbol.Func != nil:
+			return true
+		case c.Kind == ir.SymbolConst && c.Symbol.Data != nil && c.Symbol.Data.ReadOnly && c.Symbol.Data.Align > 1 && c.Symbol.Data.Size <= smallObject:
 			return true
 		}
 	}

@@ -38,17 +38,50 @@ func (o *Optimizer) Reassociate(f *ir.Func) {
 	}
 }
 
-// linkOf returns the instruction that defines v if it only serves to continue user's chain.
-func (o *Optimizer) linkOf(b *ir.Block, user *ir.Instr, v ir.Value) *ir.Instr {
-	def := o.Defs.Match(v, user.Op)
-	if def == nil || o.Defs.Uses(v) != 1 || o.Defs.Block(v) != b.ID || !isAssociative(def) {
-		return nil
+// An operation is associative and commutative on integers. For a minimum or a maximum, op is
+// Select and cond says which. The zero operation is none.
+type operation struct {
+	op   ir.Op
+	cond ir.Cond
+}
+
+func operationOf(in *ir.Instr) operation {
+	switch {
+	case isAssociative(in):
+		return operation{op: in.Op}
+	case in.Op != ir.Select || !in.Type.IsInt() || in.Cond <= ir.Ne:
+		return operation{}
 	}
-	return def
+	cond := in.Cond
+	if in.Args[0] == in.Args[3] && in.Args[1] == in.Args[2] {
+		cond = cond.Swapped()
+	} else if in.Args[0] != in.Args[2] || in.Args[1] != in.Args[3] {
+		return operation{}
+	}
+	if cond == ir.Le || cond == ir.Ge || cond == ir.ULe || cond == ir.UGe {
+		cond = cond.Negated(in.Type).Swapped() // the strict one picks an equal value
+	}
+	return operation{ir.Select, cond}
 }
 
 func isAssociative(in *ir.Instr) bool {
 	return in.Type.IsInt() && (in.Op == ir.Add || in.Op == ir.And || in.Op == ir.Or || in.Op == ir.Xor)
+}
+
+// setOperands makes in compute x operation y.
+func (o *Optimizer) setOperands(in *ir.Instr, operation operation, x, y ir.Value) {
+	in.Cond, in.Flags = operation.cond, 0
+	args := [...]ir.Value{x, y, x, y}
+	o.f.SetArgs(in, args[:len(in.Args)]...)
+}
+
+// linkOf returns the instruction that defines v if it only serves to continue user's chain.
+func (o *Optimizer) linkOf(b *ir.Block, user *ir.Instr, v ir.Value) *ir.Instr {
+	def := o.Defs.Match(v, user.Op)
+	if def == nil || o.Defs.Uses(v) != len(user.Args)/2 || o.Defs.Block(v) != b.ID || operationOf(def) != operationOf(user) {
+		return nil
+	}
+	return def
 }
 
 func (o *Optimizer) reassociateIn(l *loop, b *ir.Block) {
@@ -60,14 +93,14 @@ func (o *Optimizer) reassociateIn(l *loop, b *ir.Block) {
 	}
 	for _, in := range b.Instrs {
 		for _, arg := range in.Args {
-			if isAssociative(in) && o.linkOf(b, in, arg) != nil {
+			if operationOf(in).op != ir.Nop && o.linkOf(b, in, arg) != nil {
 				o.marks[arg] = true
 			}
 		}
 	}
 	o.instrs = o.instrs[:0]
 	for _, in := range b.Instrs {
-		if isAssociative(in) && !o.marks[in.Dst] {
+		if operationOf(in).op != ir.Nop && !o.marks[in.Dst] {
 			o.reorder(l, b, in)
 		}
 		o.instrs = append(o.instrs, in)
@@ -100,7 +133,7 @@ func (o *Optimizer) rank(l *loop, in *ir.Instr) {
 
 // reorder rebuilds the chain that ends in root if that makes it finish sooner.
 func (o *Optimizer) reorder(l *loop, b *ir.Block, root *ir.Instr) {
-	leaves := append(make([]ir.Value, 0, maxChain), root.Args...)
+	leaves := append(make([]ir.Value, 0, maxChain), root.Args[:2]...)
 	for i := 0; i < len(leaves) && len(leaves) < maxChain; {
 		if link := o.linkOf(b, root, leaves[i]); link != nil {
 			leaves = append(leaves, link.Args[1])
@@ -120,13 +153,15 @@ func (o *Optimizer) reorder(l *loop, b *ir.Block, root *ir.Instr) {
 	if o.rank(l, root); len(leaves) < 3 || ready >= o.ranks[root.Dst] && !hoistable {
 		return
 	}
-	sum := leaves[0]
+	sum, operation := leaves[0], operationOf(root)
 	for _, leaf := range leaves[1 : len(leaves)-1] {
-		link := o.f.NewInstr(root.Op, root.Type, root.Pos, o.f.NewVar(root.Type, ""), sum, leaf)
+		link := o.f.CloneInstr(root)
+		link.Dst = o.f.NewVar(root.Type, "")
+		o.setOperands(link, operation, sum, leaf)
 		o.Defs.Set(link, b.ID)
 		o.rank(l, link)
 		o.instrs, sum = append(o.instrs, link), link.Dst
 	}
-	root.Args[0], root.Args[1], root.Flags = leaves[len(leaves)-1], sum, 0
+	o.setOperands(root, operation, leaves[len(leaves)-1], sum)
 	o.Untidy = true
 }

@@ -15,22 +15,34 @@ const (
 	unrollingAllowance = 600
 )
 
-// Unroll removes the innermost loops that run a few times.
+// Unroll removes the loops that run a few times, from the inside out.
 func (o *Optimizer) Unroll(f *ir.Func) {
+	budget := unrollingAllowance + f.NumInstrs()
+	for o.unrollInnermost(f, &budget) {
+		o.Simplify(f)
+	}
+}
+
+// unrollInnermost reports whether it has exposed a loop whose trips can be counted too.
+func (o *Optimizer) unrollInnermost(f *ir.Func, budget *int) (again bool) {
 	loops := o.findLoops(f)
 	if len(loops) == 0 {
-		return
+		return false
 	}
 	o.Defs.Compute(f)
-	budget := unrollingAllowance + f.NumInstrs()
+	o.marks = ir.Zeroed(o.marks, len(o.tree.Loops())+1)
 	var chosen []func()
 	for i := range loops {
 		l := &loops[i]
-		if len(l.Children) > 0 || o.hasCalls(l) {
+		trips := o.countTrips(l, maxUnrolledTrips)
+		if trips == 0 || o.hasCalls(l) {
 			continue
 		}
-		if trips := o.countTrips(l); trips > 0 && (trips-1)*l.size <= min(maxUnrolledSize, budget) {
-			budget -= (trips - 1) * l.size
+		if len(l.Children) > 0 {
+			again = again || len(l.Children) == 1 && o.marks[l.Children[0].Index]
+		} else if (trips-1)*l.size <= min(maxUnrolledSize, *budget) {
+			*budget -= (trips - 1) * l.size
+			o.marks[l.Index] = true
 			chosen = append(chosen, func() { o.unroll(l, trips) })
 		}
 	}
@@ -40,6 +52,7 @@ func (o *Optimizer) Unroll(f *ir.Func) {
 	if len(chosen) > 0 {
 		o.repair()
 	}
+	return again
 }
 
 func (o *Optimizer) hasCalls(l *loop) bool {
@@ -54,8 +67,8 @@ func (o *Optimizer) hasCalls(l *loop) bool {
 }
 
 // countTrips runs the loop's test and returns how often the header is reached, unless another
-// exit comes first. It returns 0 if that is unknown or too many.
-func (o *Optimizer) countTrips(l *loop) int {
+// exit comes first. It returns 0 if that is unknown or over limit.
+func (o *Optimizer) countTrips(l *loop, limit int) int {
 	test, ok := o.exitTestOf(l)
 	if !ok {
 		return 0
@@ -67,7 +80,7 @@ func (o *Optimizer) countTrips(l *loop) int {
 	if first.IsAddress() { // both are offsets into one object, which lies far from the ends of memory
 		first.Bits, bound.Bits = first.Bits+1<<40, bound.Bits+1<<40
 	}
-	for trips, value := 1, first.Bits; trips <= maxUnrolledTrips; trips, value = trips+1, value+test.stepBy {
+	for trips, value := 1, first.Bits; trips <= limit; trips, value = trips+1, value+test.stepBy {
 		if !test.cond.Holds(t, t.Wrap(value+test.offset), bound.Bits) {
 			return trips
 		}

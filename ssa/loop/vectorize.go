@@ -33,7 +33,8 @@ type plan struct {
 	l          *loop
 	laneSize   int
 	lanes      int
-	copies     int // of the body
+	packed     ir.Type // see packedType
+	copies     int     // of the body
 	counters   []counter
 	reductions []reduction
 	body       []*ir.Instr // what must be done lane by lane, in order
@@ -157,11 +158,33 @@ func (p *plan) findBody() bool {
 	if len(p.body) == 0 || slices.ContainsFunc(needed, func(v ir.Value) bool { return !p.fitsLane(p.f.Type(v)) }) {
 		return false
 	}
+	if p.packed = p.packedType(); p.packed != ir.Void {
+		p.laneSize = p.packed.Size()
+	}
 	p.lanes, p.copies = p.Vectors.Width/p.laneSize, 1
 	if len(p.body) <= maxDoubledSize {
 		p.copies = 2
 	}
 	return true
+}
+
+// packedType returns the narrow type of the loop's accesses, if it only moves such data and
+// works on its bits. Each 32-bit lane can then hold several elements. Otherwise it returns Void.
+func (p *plan) packedType() ir.Type {
+	packed := ir.Void
+	for _, in := range p.body {
+		isAccess := in.Op == ir.Load || in.Op == ir.Store
+		switch {
+		case isAccess && in.Type.Size() < 4 && (packed == ir.Void || packed.Size() == in.Type.Size()):
+			packed = fold.UnsignedOfSize(in.Type.Size())
+		case in.Op != ir.And && in.Op != ir.Or && in.Op != ir.Xor && in.Op != ir.Not:
+			return ir.Void
+		}
+	}
+	if len(p.reductions)+len(p.inductions) > 0 {
+		return ir.Void
+	}
+	return packed
 }
 
 func (p *plan) isCounter(v ir.Value) bool {

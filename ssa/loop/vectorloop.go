@@ -129,10 +129,21 @@ func (p *plan) startVectors(setup writer) (steps []ir.Value) {
 // vectorOf returns the vector that stands for a scalar. One that the loop does not compute is invariant.
 func (p *plan) vectorOf(setup writer, v ir.Value) ir.Value {
 	if p.vectors[v] == ir.None {
-		t := p.f.Type(v).Vector(p.lanes)
-		p.vectors[v] = setup.add(ir.Splat, t, t, v).Dst
+		t, lane := p.vectorType(p.f.Type(v)), v
+		if p.packed != ir.Void {
+			ones := 0xffffffff / p.packed.Wrap(-1) // a one in each element
+			lane = setup.binary(ir.Mul, setup.add(ir.Extend, p.packed, ir.I32, v).Dst, p.f.Int(ir.I32, ones))
+		}
+		p.vectors[v] = setup.add(ir.Splat, t, t, lane).Dst
 	}
 	return p.vectors[v]
+}
+
+func (p *plan) vectorType(t ir.Type) ir.Type {
+	if p.packed != ir.Void {
+		return ir.I32.Vector(p.Vectors.Width / 4)
+	}
+	return t.Vector(p.lanes)
 }
 
 // emitLanes does in for the trips from index + skipped on.
@@ -144,7 +155,7 @@ func (p *plan) emitLanes(setup, body writer, in *ir.Instr, index ir.Value, skipp
 		return
 	}
 	wide := f.CloneInstr(in)
-	wide.Type, wide.Flags = in.Type.Vector(p.lanes), 0
+	wide.Type, wide.Flags = p.vectorType(in.Type), 0
 	for i, arg := range laneArgs(wide) {
 		laneArgs(wide)[i] = p.vectorOf(setup, arg)
 	}
@@ -154,7 +165,7 @@ func (p *plan) emitLanes(setup, body writer, in *ir.Instr, index ir.Value, skipp
 		wide.Imm = address.offset + skipped*size
 	}
 	if in.Dst != ir.None {
-		wide.Dst = f.NewVar(f.Type(in.Dst).Vector(p.lanes), f.Name(in.Dst))
+		wide.Dst = f.NewVar(p.vectorType(f.Type(in.Dst)), f.Name(in.Dst))
 		p.vectors[in.Dst] = wide.Dst
 	}
 	f.Append(body.block, wide)

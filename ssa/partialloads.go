@@ -1,0 +1,118 @@
+package ssa
+
+// A load at a join is partly redundant if some predecessors have just loaded or stored its
+// location. It moves to the others, and a phi gathers the values. Round a loop, that keeps in
+// a register what one trip leaves for the next.
+//
+//	loop: c = load p; ...                    c0 = load p0
+//	      p = p + 1; d = load p       =>     loop: c = phi c0, d; ...
+//	      if d != 0 goto loop
+
+import (
+	"slices"
+
+	"example.com/minic/ir"
+	"example.com/minic/ssa/alias"
+)
+
+const (
+	maxJoinedPreds   = 8
+	maxLeadingInstrs = 24 // how far into a join loads are looked for
+	maxLookBack      = 40 // and how far back from each predecessor
+)
+
+// RemovePartialLoads moves loads off the most frequent paths into their blocks.
+func (o *Optimizer) RemovePartialLoads(f *ir.Func) {
+	if len(f.Blocks) == 1 {
+		return
+	}
+	o.Analyze(f)
+	type placement struct {
+		edge ir.Edge // a predecessor's
+		load *ir.Instr
+	}
+	var placements []placement
+	for _, b := range f.Blocks {
+		if len(b.Preds) < 2 || len(b.Preds) > maxJoinedPreds {
+			continue
+		}
+		for i, in := range b.Instrs[:min(len(b.Instrs), maxLeadingInstrs)] {
+			if in.Has(ir.Volatile) || in.Op.Info().Has(ir.IsCall) {
+				break
+			}
+			if in.Op != ir.Load || !o.findInPreds(f, b, in, b.Instrs[:i]) {
+				continue
+			}
+			phi := f.NewPhi(b, f.NewVarLike(in.Dst))
+			for j, v := range o.values {
+				if v == ir.None {
+					load := f.CloneInstr(in)
+					v, load.Args[0] = f.NewVarLike(in.Dst), valueOnEdge(b, j, in.Args[0])
+					load.Dst = v
+					placements = append(placements, placement{b.Preds[j], load})
+				}
+				phi.Args[j] = v
+			}
+			in.Op, in.Type, in.Imm, in.Args[0] = ir.Copy, phi.Type, 0, phi.Dst
+			o.Untidy = true
+		}
+	}
+	// Splitting edges comes last, as it makes the frequencies stale.
+	for _, p := range placements {
+		b := p.edge.Block
+		if next := b.Succ(int(p.edge.Index)); len(b.Succs) > 1 && len(next.Preds) == 1 {
+			b = next
+		} else if len(b.Succs) > 1 {
+			b = f.SplitEdge(b, int(p.edge.Index))
+		}
+		f.InsertAtEnd(b, p.load)
+	}
+}
+
+// findInPreds sets o.values to what load would give at the end of each predecessor, or None,
+// and reports whether enough are known. above holds the instructions before load in b.
+func (o *Optimizer) findInPreds(f *ir.Func, b *ir.Block, load *ir.Instr, above []*ir.Instr) bool {
+	location := alias.Accessed(load)
+	if def := o.Defs.Instr(location.Base); def != nil && def.Op != ir.Phi && o.Defs.Block(location.Base) == b.ID ||
+		slices.ContainsFunc(above, func(in *ir.Instr) bool { return o.Alias.MayWrite(in, location) }) {
+		return false
+	}
+	o.values = o.values[:0]
+	saved := 0.0
+	for i, e := range b.Preds {
+		there := location
+		there.Base = valueOnEdge(b, i, location.Base)
+		if sum := o.Defs.Match(there.Base, ir.Add); sum != nil {
+			if n, ok := f.IntValue(sum.Args[1]); ok {
+				there.Base, there.Offset = sum.Args[0], there.Offset+n
+			}
+		}
+		v := o.findAbove(f, e.Block, load, there)
+		if o.values = append(o.values, v); v != ir.None {
+			saved += f.Frequencies().Of(e.Block.ID) * f.Probability(e.Block, int(e.Index))
+		}
+	}
+	return saved > 0 && saved >= 0.45*f.Frequencies().Of(b.ID)
+}
+
+// findAbove looks back from the end of b, along the one path that leads there, for the value of a location.
+func (o *Optimizer) findAbove(f *ir.Func, b *ir.Block, load *ir.Instr, location alias.Location) ir.Value {
+	for budget := maxLookBack; ; b = b.Pred(0) {
+		for _, in := range slices.Backward(b.Instrs) {
+			if (in.Op == ir.Load || in.Op == ir.Store) && in.Type == load.Type && !in.Has(ir.Volatile) && alias.Accessed(in) == location {
+				if in.Op == ir.Load && f.Type(in.Dst) == f.Type(load.Dst) {
+					return in.Dst
+				}
+				if in.Op == ir.Store && in.Type == f.Type(in.Args[1]) && in.Type == f.Type(load.Dst) {
+					return in.Args[1]
+				}
+			}
+			if budget--; budget == 0 || o.Alias.MayWrite(in, location) {
+				return ir.None
+			}
+		}
+		if len(b.Preds) != 1 {
+			return ir.None
+		}
+	}
+}
