@@ -29,11 +29,12 @@ type FuncStats struct {
 	WeightedMovesBefore float64 `json:"weighted_moves_before"`
 
 	Rounds int `json:"rounds"` // of colouring
+	Slots  int `json:"slots"`  // for spilled values
 }
 
 func newFuncStats(f *ir.Func, s regalloc.Stats) FuncStats {
 	return FuncStats{
-		Name: f.Symbol.Name, Rounds: s.Rounds,
+		Name: f.Symbol.Name, Rounds: s.Rounds, Slots: s.Slots,
 		Spills: s.Spills.Plain, WeightedSpills: s.Spills.Weighted,
 		Reloads: s.Reloads.Plain, WeightedReloads: s.Reloads.Weighted,
 		Moves: s.Moves.Plain, WeightedMoves: s.Moves.Weighted,

@@ -23,6 +23,8 @@ const (
 	// rareCalls is the number of calls, for each time that the function is entered, below which
 	// memory is cheaper than callee-saved registers.
 	rareCalls = 0.7
+	// severalCalls is the same number for a region that pays for the registers only when entered.
+	severalCalls = 1.5
 	// mostPaths is the share of all paths above which the rest are not worth copies.
 	mostPaths = 0.95
 )
@@ -43,43 +45,61 @@ func (c *code) planCalls() (unwanted ir.RegSet) {
 			}
 		}
 	}
+	if top != cfg.None {
+		region, ok := c.findCallRegion(top)
+		if ok && (total >= rareCalls || total >= severalCalls*c.edgeWeight(region.entry)) {
+			c.separate(region)
+			return 0
+		}
+	}
 	if total < rareCalls {
 		return c.f.Machine.CalleeSaved
-	}
-	if c.options.Algorithm != Chaitin && !c.options.NoCoalesce { // which would undo it, or keep every copy
-		c.separateEarlyPaths(top)
 	}
 	return 0
 }
 
-// separateEarlyPaths takes a block that dominates every call.
-func (c *code) separateEarlyPaths(top cfg.Node) {
+// callRegion is the blocks that top dominates. They have all the calls, and are entered at most once.
+type callRegion struct {
+	top    cfg.Node
+	entry  ir.Edge
+	values []ir.Value // those that come in, and could be given a callee-saved register
+}
+
+// findCallRegion takes a block that dominates every call. It reports whether the paths that
+// miss the region can be kept clear of callee-saved registers, and are worth it.
+func (c *code) findCallRegion(top cfg.Node) (region callRegion, ok bool) {
+	if c.options.Algorithm == Chaitin || c.options.NoCoalesce { // which would undo the copies, or keep them all
+		return region, false
+	}
 	loops, dominators := c.f.Loops(), c.f.Dominators()
 	for loop := loops.Of(top); loop.Depth > 0; loop = loop.Parent {
 		top = loop.Header
 	}
 	entries := 0
-	var entry ir.Edge
 	for _, pred := range c.f.Blocks[top].Preds {
 		if !dominators.Dominates(top, pred.Block.ID) {
-			entry, entries = pred, entries+1
+			region.entry, entries = pred, entries+1
 		}
 	}
-	if entries != 1 || loops.Of(entry.Block.ID).Depth > 0 || c.edgeWeight(entry) > mostPaths {
-		return
+	if entries != 1 || c.edgeWeight(region.entry) > mostPaths {
+		return region, false
 	}
-	values := c.valuesEntering(top, entry)
+	region.top, region.values = top, c.valuesEntering(top, region.entry)
 	spare := int(c.limit(ir.IntClass, c.f.Machine.CalleeSaved)) - 2 // for the early paths' own work
-	if len(values) == 0 || len(values) > spare || c.outliveRegion(values, top) {
+	return region, len(region.values) <= spare && !c.outliveRegion(region.values, top)
+}
+
+func (c *code) separate(region callRegion) {
+	if len(region.values) == 0 {
 		return
 	}
-	region := slices.Clone(dominators.Subtree(top))
-	if len(c.f.Blocks[top].Preds) > 1 || len(c.f.Blocks[top].Phis) > 0 {
-		top = c.f.SplitEdge(entry.Block, int(entry.Index)).ID
-		region = append(region, top)
+	top, blocks := c.f.Blocks[region.top], slices.Clone(c.f.Dominators().Subtree(region.top))
+	if len(top.Preds) > 1 || len(top.Phis) > 0 {
+		top = c.f.SplitEdge(region.entry.Block, int(region.entry.Index))
+		blocks = append(blocks, top.ID)
 		c.weigh()
 	}
-	c.copyInto(values, c.f.Blocks[top], region)
+	c.copyInto(region.values, top, blocks)
 }
 
 // valuesEntering returns the variables that entry brings to top and that could be given a
