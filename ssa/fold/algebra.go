@@ -93,7 +93,7 @@ func (e *Emitter) addInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 		c.Bits += n
 		return e.f.Intern(c)
 	}
-	if y, m, ok := e.MatchInt(x, ir.Add); ok && y.IsVar() {
+	if y, m, ok := e.MatchInt(x, ir.Add); ok && y.IsVar() && !e.isStep(x, y) {
 		in.Flags &= e.defs.Instr(x).Flags
 		in.Flags &^= ir.FitsUnsigned
 		if in.Type.Wrap(m+n) != m+n || !isSmallOffset(m) {
@@ -108,6 +108,13 @@ func (e *Emitter) addInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 		}
 	}
 	return ir.None
+}
+
+// isStep reports whether next is the following value of a loop's counter. Computing from the
+// counter what could be had from next would keep both in registers.
+func (e *Emitter) isStep(next, counter ir.Value) bool {
+	phi := e.defs.Match(counter, ir.Phi)
+	return phi != nil && len(phi.Args) == 2 && (phi.Args[0] == next || phi.Args[1] == next)
 }
 
 // isSmallOffset reports whether n is far enough inside 32 bits to be part of an address.
@@ -236,6 +243,11 @@ func (e *Emitter) add(x, y ir.Value) ir.Value {
 		return e.Binary(ir.Sub, x, def.Args[0])
 	case def.Op == ir.Sub && def.Args[1] == x:
 		return def.Args[0]
+	case (def.Op == ir.Add || def.Op == ir.Sub) && x.IsVar() && e.defs.Match(x, ir.Shl) == nil:
+		// In a hash step, x + ((h << n) - h), the shift need not be waited for until the end.
+		if h, _, ok := e.MatchInt(def.Args[0], ir.Shl); ok && h == def.Args[1] && e.defs.Match(h, ir.Phi) != nil {
+			return e.Number(e.New(ir.Add, def.Type, def.Type, def.Args[0], e.Binary(def.Op, x, h)))
+		}
 	}
 	return ir.None
 }

@@ -91,7 +91,7 @@ func (e *Emitter) bitsOfBinary(in *ir.Instr, t ir.Type, x, y uint64) uint64 {
 	case ir.Or, ir.Xor:
 		return x | y
 	case ir.Add:
-		if phi := e.defs.Match(in.Args[0], ir.Phi); phi != nil && in.Has(ir.NoWrap) && isInt && (x|y)>>(t.Bits()-1) == 0 && isArg(phi, in.Dst) {
+		if in.Has(ir.NoWrap) && isInt && (x|y)>>(t.Bits()-1) == 0 && e.isStep(in.Dst, in.Args[0]) {
 			return upTo(t.Bits() - 1)
 		}
 		if sum, carry := bits.Add64(x, y, 0); carry == 0 {
@@ -120,9 +120,4 @@ func (e *Emitter) bitsOfBinary(in *ir.Instr, t ir.Type, x, y uint64) uint64 {
 		return upTo(bits.Len64(x))
 	}
 	return allBits
-}
-
-// isArg reports whether v is an argument of a phi with few of them.
-func isArg(phi *ir.Instr, v ir.Value) bool {
-	return len(phi.Args) == 2 && (phi.Args[0] == v || phi.Args[1] == v)
 }

@@ -141,7 +141,7 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 		hot = frequency*n.f.Calls >= hotCallCount
 		cold = frequency*n.f.Calls < hotCallCount/100
 	}
-	reveals := n.revealsMemory(call)
+	reveals, onlyCall := n.revealsMemory(call), facts.CallSites == 1 && !facts.Open
 	switch {
 	case cold || n.size > maxCallerSize:
 		return 0
@@ -149,11 +149,11 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 		return maxSmallSize / 2
 	case facts.Recursive && !hot:
 		return maxSmallSize
+	case onlyCall && (hot || reveals), hot && reveals:
+		return maxOnlyCallSize
 	case facts.Inlinable.Work > maxWork && !reveals && frequency < veryHotCall:
 		return 0
-	case facts.CallSites == 1 && !facts.Open && (hot || reveals):
-		return maxOnlyCallSize
-	case hot || callee.Func.InlineHint || facts.CallSites == 1 && !facts.Open:
+	case hot || callee.Func.InlineHint || onlyCall:
 		return maxHotSize
 	}
 	return maxWarmSize

@@ -47,9 +47,11 @@ func (o *Optimizer) exitTestOf(l *loop) (t exitTest, ok bool) {
 	if o.isInvariant(l, x) {
 		x, t.bound, t.cond = t.bound, x, t.cond.Swapped()
 	}
-	if sum := o.Defs.Match(x, ir.Add); sum != nil {
-		if t.offset, ok = o.f.IntValue(sum.Args[1]); ok {
-			x = sum.Args[0]
+	for range 2 { // the test may look a little past the counter's next value
+		if sum := o.Defs.Match(x, ir.Add); sum != nil {
+			if n, ok := o.f.IntValue(sum.Args[1]); ok {
+				x, t.offset = sum.Args[0], t.offset+n
+			}
 		}
 	}
 	if t.counter, ok = o.counterOf(l, x); !ok || !o.isInvariant(l, t.bound) {
