@@ -173,7 +173,7 @@ func (o *Options) isRelocatable() bool { return o.Output == Object || o.Output =
 
 func (o *Options) target() amd64.Options {
 	return amd64.Options{
-		CPU: o.CPU, PIC: o.isRelocatable(), Debug: o.Debug, Directory: o.Directory,
+		CPU: o.CPU, RepeatTails: o.Level == O2, PIC: o.isRelocatable(), Debug: o.Debug, Directory: o.Directory,
 		Listing: o.Observer.Listing || o.Output == Inspection || o.Output == Assembly,
 	}
 }

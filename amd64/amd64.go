@@ -23,6 +23,9 @@ type Options struct {
 	CPU CPU
 	// PIC makes position-independent code, which Object and Assembly need and Executable refuses.
 	PIC bool
+	// RepeatTails makes the code a little faster and larger, by replacing some jumps with a copy
+	// of the few instructions that they go to.
+	RepeatTails bool
 	// Debug adds DWARF line tables and call-frame information to the output.
 	Debug bool
 	// Directory is what debuggers take the names of source files to be relative to.
@@ -66,5 +69,5 @@ type Encoder struct{ emitter emit.Emitter }
 // their final order. If aligned is not nil, it says which of them start hot loops.
 func (e *Encoder) Encode(f *ir.Func, aligned []bool, options Options) (*Code, error) {
 	keep := options.Listing || options.Debug || options.PIC
-	return e.emitter.Emit(f, aligned, emit.Config{CPU: options.CPU, PIC: options.PIC, KeepInsts: keep})
+	return e.emitter.Emit(f, aligned, emit.Config{CPU: options.CPU, PIC: options.PIC, RepeatTails: options.RepeatTails, KeepInsts: keep})
 }

@@ -28,7 +28,7 @@ func compile(t testing.TB, m *ir.Module, s setting) []*amd64.Code {
 		encoder   amd64.Encoder
 		codes     []*amd64.Code
 	)
-	s.Listing = true
+	s.Listing, s.RepeatTails = true, !s.noSSA
 	for _, f := range m.Funcs() {
 		if !s.noSSA && !f.InSSA {
 			f.IntoSSA()

@@ -16,9 +16,10 @@ import (
 
 // Config says what to emit for.
 type Config struct {
-	CPU       isa.CPU
-	PIC       bool
-	KeepInsts bool // fill Code.Insts
+	CPU         isa.CPU
+	PIC         bool
+	RepeatTails bool // replace some jumps with a copy of the code that they go to
+	KeepInsts   bool // fill Code.Insts
 }
 
 // Code is a finished function.
@@ -55,6 +56,7 @@ type Emitter struct {
 	source   *ir.Instr // what is being emitted
 	pos      ir.Pos
 	depth    int32
+	next     int32 // the ID of the block that comes next in the code
 	labels   int32 // the blocks have the first ones
 	stubs    []stub
 	literals map[literal]*ir.Symbol
@@ -139,8 +141,12 @@ func (e *Emitter) emitBlock(b *ir.Block, aligned bool) {
 	} else if b.ID > 0 {
 		e.add(asm.Label, asm.At(b.ID))
 	}
+	e.next = b.ID + 1
 	e.crossTo(b)
 	e.emitBody(b)
+	if b.Terminator().Op == isa.JumpTable {
+		e.addTable(b)
+	}
 }
 
 func (e *Emitter) emitBody(b *ir.Block) {
@@ -148,11 +154,11 @@ func (e *Emitter) emitBody(b *ir.Block) {
 		e.setSource(in)
 		switch in.Op {
 		case ir.Jump:
-			e.goTo(b, b.Succ(0))
+			e.goTo(b.Succ(0))
 		case isa.JumpIf:
 			e.emitBranch(b, isa.ConditionOf(in))
 		case isa.JumpTable:
-			e.emitJumpTable(b, in)
+			e.add(obj.AJMP, e.last(in, 8))
 		default:
 			e.emitInstr(in)
 		}
@@ -194,71 +200,6 @@ func (e *Emitter) emitEpilogue() {
 		e.add(x86.APOPQ, asm.Reg(r, 8))
 		e.depth -= 8
 	}
-}
-
-// goTo ends the block from by going to to. A short way out of the function is repeated rather than jumped to.
-func (e *Emitter) goTo(from, to *ir.Block) {
-	if len(to.Preds) > 1 {
-		e.crossTo(to)
-	}
-	switch {
-	case to.ID == from.ID+1:
-	case len(to.Preds) > 1 && len(to.Instrs) <= 2 && to.Terminator().Op == isa.Ret && e.depth <= 3*8:
-		e.emitBody(to)
-	default:
-		e.add(asm.Jump, asm.At(to.ID))
-	}
-}
-
-// labelFor returns what a conditional or computed jump along an edge goes to.
-func (e *Emitter) labelFor(from, to *ir.Block) int32 {
-	if len(to.Preds) == 1 || e.frame.depthIn(from) == e.frame.depthIn(to) {
-		return to.ID
-	}
-	label := e.newLabel()
-	e.stubs = append(e.stubs, stub{label, from, to})
-	return label
-}
-
-func (e *Emitter) newLabel() int32 {
-	e.labels++
-	return e.labels - 1
-}
-
-func (e *Emitter) emitBranch(b *ir.Block, c isa.Condition) {
-	taken, other := b.Succs[0], b.Succs[1]
-	if taken.Block == other.Block {
-		e.goTo(b, other.Block)
-		return
-	}
-	if next := b.ID + 1; taken.Block.ID == next || other.Block.ID != next && other.Weight > taken.Weight {
-		c, taken, other = c.Negated(), other, taken
-	}
-	target := asm.At(e.labelFor(b, taken.Block))
-	switch c {
-	case isa.FloatEqual:
-		e.add(asm.JumpIf, asm.At(e.labelFor(b, other.Block))).Cond = isa.Parity
-		e.add(asm.JumpIf, target).Cond = isa.Equal
-	case isa.FloatNotEqual:
-		e.add(asm.JumpIf, target).Cond = isa.NotEqual
-		e.add(asm.JumpIf, target).Cond = isa.Parity
-	default:
-		e.add(asm.JumpIf, target).Cond = c
-	}
-	e.goTo(b, other.Block)
-}
-
-func (e *Emitter) emitJumpTable(b *ir.Block, in *ir.Instr) {
-	labels := make([]int32, len(b.Succs))
-	for i := range labels {
-		labels[i] = e.labelFor(b, b.Succ(i))
-	}
-	table := Table{e.f.SymbolOf(in.Args[0]), make([]Entry, len(in.Aux.Cases))}
-	for i, c := range in.Aux.Cases {
-		table.Entries[i].Label = labels[c.Succ]
-	}
-	e.code.Tables = append(e.code.Tables, table)
-	e.add(obj.AJMP, e.last(in, 8))
 }
 
 // Start returns the entry point of an executable, which passes its stack pointer to main.

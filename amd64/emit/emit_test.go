@@ -60,11 +60,15 @@ func TestMnemonics(t *testing.T) {
 		{"a path without calls has no frame",
 			"func f(n) { if n == 0 goto out else more; more: call @g(); call @g(); out: return }",
 			"testq je subq call call addq ret"},
+		{"each case dispatches for itself",
+			`func f(p) { next: op = load.i64 p; jumptable op { 0: a; 1: b; 2: out }
+			a: p = p + 8; goto next; b: p = p + 16; goto next; out: return }`,
+			"movq jmp addq movq jmp addq movq jmp ret"},
 		{"the prologue stays out of a loop",
 			"func f(p) { loop: x = load.i64 @x [volatile]; if x == 0 goto loop else more; more: call @g(); goto loop }",
 			"subq movq testq je call jmp"},
 	} {
-		code, err := new(emit.Emitter).Emit(allocated(test.source), nil, emit.Config{KeepInsts: true})
+		code, err := new(emit.Emitter).Emit(allocated(test.source), nil, emit.Config{KeepInsts: true, RepeatTails: true})
 		if err != nil {
 			t.Fatal(err)
 		}
