@@ -10,7 +10,6 @@ import (
 	"example.com/minic/regalloc"
 	"example.com/minic/regalloc/check"
 	"example.com/minic/ssa"
-	"example.com/minic/ssa/fold"
 	"example.com/minic/ssa/interproc"
 	"example.com/minic/ssa/loop"
 )
@@ -62,14 +61,6 @@ func simplify(levels Level) pass {
 	return pass{"simplify", levels, optimize((*ssa.Optimizer).Simplify), simplifies}
 }
 
-// fromPhase simplifies with the rules that have had to wait until now.
-func fromPhase(phase fold.Phase) func(*ssa.Optimizer, *ir.Func) {
-	return func(o *ssa.Optimizer, f *ir.Func) {
-		o.Begin(phase)
-		o.Simplify(f)
-	}
-}
-
 func (c *compilation) tabulateSwitches() error {
 	interproc.TabulateSwitches(c.module)
 	return nil
@@ -94,8 +85,6 @@ func passTable() []pass {
 		{"ssa", O0 | O1 | O2, optimize((*ssa.Optimizer).Construct), "put the code into SSA form"},
 		{"sroa", O1 | O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
 		{"branches", O0 | O1 | O2, optimize((*ssa.Optimizer).EstimateBranches), "estimate which way each branch goes"},
-		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
-		simplify(O2),
 		{"recursion", O2, optimize(interproc.LoopRecursion), "turn tail recursion into loops"},
 		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
 		{"inline", O2, inline((*interproc.Inliner).Inline), "copy small and hot callees into their callers"},
@@ -115,7 +104,7 @@ func passTable() []pass {
 		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
 		{"sccp", O1 | O2, optimize((*ssa.Optimizer).PropagateConstants), "find the constants that go round loops"},
 		{"widen", O2, loops((*loop.Optimizer).WidenCounters), "give counters that index memory 64 bits"},
-		{"simplify", O2, optimize(fromPhase(fold.Middle)), simplifies},
+		{"simplify", O2, optimize((*ssa.Optimizer).SimplifyLoops), simplifies},
 		{"hoist", O2, loops((*loop.Optimizer).HoistInvariants), "move invariant loads out of loops"},
 		{"promote", O2, loops((*loop.Optimizer).PromoteCells), "keep memory cells in variables during loops"},
 		{"unswitch", O2, loops((*loop.Optimizer).Unswitch), "move invariant branches out of loops"},
@@ -130,7 +119,7 @@ func passTable() []pass {
 		{"reassociate", O2, loops((*loop.Optimizer).Reassociate), "shorten the chains of sums that go round loops"},
 		{"repeat", O2, loops((*loop.Optimizer).Repeat), "unroll loops in part, where that saves copies"},
 		{"stores", O2, optimize((*ssa.Optimizer).RemoveDeadStores), "remove stores that nothing reads"},
-		{"simplify", O1 | O2, optimize(fromPhase(fold.Lowering)), simplifies + "; divide by multiplying"},
+		{"simplify", O1 | O2, optimize((*ssa.Optimizer).SimplifyLast), simplifies + "; divide by multiplying"},
 		{"effects", O2, optimize((*ssa.Optimizer).Summarize), "record effects on memory for callers"},
 		{"switches", everyLevel, optimize((*ssa.Optimizer).LowerSwitches), "turn switches into jump tables and branches"},
 		{"gcm", O1 | O2, optimize((*ssa.Optimizer).MoveCode), "move each computation to its least frequent block"},

@@ -72,10 +72,3 @@ func (d *Defs) Set(in *Instr, block int32) {
 	}
 	d.table[in.Dst].instr, d.table[in.Dst].block = in, block
 }
-
-// CountUses records that v has gained, or lost, some uses.
-func (d *Defs) CountUses(v Value, change int) {
-	if d.knows(v) {
-		d.table[v].uses += int32(change)
-	}
-}

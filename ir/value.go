@@ -151,6 +151,9 @@ const (
 	tagTable Value = -4 << (32 - tagBits)
 )
 
+// IsSmallInt is a quick test for the commonest constants. Larger integers fail it.
+func (v Value) IsSmallInt() bool { return v < 0 && v >= tagI64 }
+
 func (v Value) smallInt() int64 { return int64(v << tagBits >> tagBits) }
 
 // Int returns the constant n, wrapped to t, which is I32 or I64.

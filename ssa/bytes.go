@@ -26,7 +26,7 @@ func (o *Optimizer) MergeBytes(f *ir.Func) {
 			continue
 		}
 		if !prepared {
-			o.Defs.Compute(f)
+			o.Index(f)
 			o.Emitter.Reset(f, &o.Defs)
 			prepared = true
 		}
@@ -122,7 +122,7 @@ func (o *Optimizer) mergeLoads(f *ir.Func, root *ir.Instr, before []*ir.Instr) {
 	}
 	root.Op, root.Flags = ir.Copy, 0
 	f.SetArgs(root, v)
-	o.Untidy = true
+	o.Changed()
 }
 
 // collectLoads adds the bytes that make up v << shift to parts.
@@ -186,7 +186,7 @@ func (o *Optimizer) mergeStores(f *ir.Func, list []*ir.Instr) int {
 	store := parts[0].access
 	store.Type, store.Args[1] = fold.IntOfSize(len(parts)), whole
 	o.Emitter.Keep(store)
-	o.Untidy = true
+	o.Changed()
 	return end
 }
 

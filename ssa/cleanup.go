@@ -9,8 +9,8 @@ import (
 	"example.com/minic/ir"
 )
 
-// CleanUp removes needless blocks and edges. It needs Defs, whose counts of uses may be too high.
-func (o *Optimizer) CleanUp(f *ir.Func) {
+// cleanUp removes needless blocks and edges. It needs the counts of uses, which may be too high.
+func (o *Optimizer) cleanUp(f *ir.Func) {
 	order := o.blocks[:0]
 	for _, id := range f.Graph().ReversePostorder() {
 		order = append(order, f.Blocks[id])
@@ -47,13 +47,13 @@ func (o *Optimizer) onlyPassesOn(b *ir.Block) bool {
 		return false
 	}
 	for _, phi := range b.Phis {
-		uses := 0
+		uses := int32(0)
 		for _, user := range out.Block.Phis {
 			if user.Args[out.Index] == phi.Dst {
 				uses++
 			}
 		}
-		if uses != o.Defs.Uses(phi.Dst) {
+		if uses != o.uses[phi.Dst] {
 			return false
 		}
 	}
@@ -67,17 +67,23 @@ func (o *Optimizer) bypass(f *ir.Func, b *ir.Block) {
 		for _, phi := range next.Phis {
 			arg := valueOnEdge(b, last, phi.Args[b.Succs[0].Index])
 			f.AddArg(phi, arg)
-			o.Defs.CountUses(arg, 1)
+			o.countUses(arg, 1)
 		}
 		for _, phi := range b.Phis {
-			o.Defs.CountUses(phi.Args[last], -1)
+			o.countUses(phi.Args[last], -1)
 		}
 		f.RedirectEdge(b.Pred(last), int(b.Preds[last].Index), next)
 	}
 	for _, phi := range next.Phis {
-		o.Defs.CountUses(phi.Args[b.Succs[0].Index], -1)
+		o.countUses(phi.Args[b.Succs[0].Index], -1)
 	}
 	KeepOnlySucc(f, b, noSucc)
+}
+
+func (o *Optimizer) countUses(v ir.Value, change int32) {
+	if v.IsVar() {
+		o.uses[v] += change
+	}
 }
 
 // absorbSuccessor appends b's only successor to b if nothing else leads there.

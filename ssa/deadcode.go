@@ -3,45 +3,46 @@ package ssa
 // Dead code removal marks what has an effect, then all that it needs, and sweeps up the rest.
 // Unlike counting uses, that also finds values that only feed each other round a loop.
 
-import (
-	"slices"
+import "example.com/minic/ir"
 
-	"example.com/minic/ir"
-)
-
-// RemoveDeadCode deletes the instructions whose results no effect depends on.
-func (o *Optimizer) RemoveDeadCode(f *ir.Func) {
-	o.Defs.Compute(f)
-	o.marks = ir.Zeroed(o.marks, f.NumVars())
-	live, work := o.marks, o.values[:0]
-	need := func(in *ir.Instr) {
-		for _, arg := range in.Args {
-			if arg.IsVar() && !live[arg] {
-				live[arg] = true
-				work = append(work, arg)
-			}
-		}
-	}
-	live[ir.None] = true
+// removeDeadCode deletes the instructions whose results no effect depends on, and counts the
+// uses that remain. It needs the definitions in Defs.
+func (o *Optimizer) removeDeadCode(f *ir.Func) {
+	o.uses = ir.Zeroed(o.uses, f.NumVars())
+	uses, work := o.uses, o.instrs[:0]
 	for _, b := range f.Blocks {
 		for _, in := range b.Instrs {
-			if in.Dst == ir.None || o.hasEffect(f, in) {
-				live[in.Dst] = true
-				need(in)
+			if in.Dst == ir.None || in.Op >= ir.Load && o.hasEffect(f, in) {
+				uses[in.Dst]++
+				work = append(work, in)
 			}
 		}
 	}
 	for len(work) > 0 {
-		def := o.Defs.Instr(work[len(work)-1])
-		if work = work[:len(work)-1]; def != nil {
-			need(def)
+		in := work[len(work)-1]
+		work = work[:len(work)-1]
+		for _, arg := range in.Args {
+			if arg.IsVar() {
+				if uses[arg]++; uses[arg] == 1 && o.Defs.Instr(arg) != nil {
+					work = append(work, o.Defs.Instr(arg))
+				}
+			}
 		}
 	}
-	o.values = work
-	isDead := func(in *ir.Instr) bool { return !live[in.Dst] || in.Op == ir.Nop }
+	o.instrs = work
 	for _, b := range f.Blocks {
-		b.Phis, b.Instrs = slices.DeleteFunc(b.Phis, isDead), slices.DeleteFunc(b.Instrs, isDead)
+		b.Phis, b.Instrs = keepUsed(b.Phis, uses), keepUsed(b.Instrs, uses)
 	}
+}
+
+func keepUsed(list []*ir.Instr, uses []int32) []*ir.Instr {
+	kept := list[:0]
+	for _, in := range list {
+		if uses[in.Dst] > 0 {
+			kept = append(kept, in)
+		}
+	}
+	return kept
 }
 
 func (o *Optimizer) hasEffect(f *ir.Func, in *ir.Instr) bool {

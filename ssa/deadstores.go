@@ -37,7 +37,7 @@ func (o *Optimizer) RemoveDeadStores(f *ir.Func) {
 		}
 		if removed {
 			b.Compact()
-			o.Untidy = true
+			o.Changed()
 		}
 	}
 }

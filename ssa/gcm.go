@@ -44,6 +44,7 @@ func (o *Optimizer) MoveCode(f *ir.Func) {
 	m.scheduleEarly()
 	if m.scheduleLate() {
 		m.move(o)
+		o.Changed()
 	}
 }
 

@@ -34,8 +34,8 @@ const (
 	dead
 )
 
-// NumberValues removes redundant computations and folds constants.
-func (o *Optimizer) NumberValues(f *ir.Func) {
+// numberValues removes redundant computations and folds constants.
+func (o *Optimizer) numberValues(f *ir.Func) {
 	o.Analyze(f)
 	o.Emitter.Reset(f, &o.Defs)
 	o.substitutes.reset(f)

@@ -51,7 +51,7 @@ func (o *Optimizer) ConvertBranches(f *ir.Func) {
 	}
 	if converted {
 		f.RemoveUnreachable()
-		o.Untidy = true
+		o.Changed()
 	}
 }
 

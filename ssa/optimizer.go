@@ -10,13 +10,14 @@ import (
 // goroutine. Set Program before the first pass.
 type Optimizer struct {
 	Program *Program
-	// Untidy says that a pass has left work for Simplify.
-	Untidy bool
 
 	// Services for the pass that is running, which computes those it needs.
 	Defs    ir.Defs
 	Alias   alias.Analysis
 	Emitter fold.Emitter
+
+	untidy            bool     // a pass has left work for Simplify
+	indexed, analyzed snapshot // what Defs and Alias describe
 
 	substitutes substitution
 	gvn         numbering
@@ -24,6 +25,7 @@ type Optimizer struct {
 	sroa        scalarizer
 	gcm         motion
 	marks       []bool
+	uses        []int32 // by variable, as counted by removeDeadCode
 	values      []ir.Value
 	instrs      []*ir.Instr
 	blocks      []*ir.Block
@@ -32,27 +34,60 @@ type Optimizer struct {
 // Construct puts f into SSA form.
 func (o *Optimizer) Construct(f *ir.Func) {
 	f.IntoSSA()
-	o.Begin(fold.Early)
+	o.Changed()
+	o.Emitter.Phase = fold.Early
 }
 
-// Begin lets Simplify use the rules of a phase, and gives it work to do.
-func (o *Optimizer) Begin(phase fold.Phase) { o.Emitter.Phase, o.Untidy = phase, true }
+// Changed says that the function has been changed: Simplify has work to do, and Defs and Alias
+// are stale. A pass need not call it if it has only made variables, or kept Defs up to date.
+func (o *Optimizer) Changed() { o.untidy, o.indexed, o.analyzed = true, snapshot{}, snapshot{} }
 
 // Simplify numbers values, removes dead code and cleans up the flow graph, unless nothing
 // has changed since it last did.
 func (o *Optimizer) Simplify(f *ir.Func) {
-	if o.Untidy {
-		o.NumberValues(f)
-		o.RemoveDeadCode(f)
-		o.CleanUp(f)
-		o.Untidy = false
+	if o.untidy {
+		o.numberValues(f)
+		o.removeDeadCode(f)
+		o.cleanUp(f)
+		o.Changed()
+		o.untidy = false
 	}
 }
 
-// Analyze computes Defs and Alias.
+// SimplifyLoops readies a function that has loops for the passes over them, using what is
+// known of the whole program once inlining is over.
+func (o *Optimizer) SimplifyLoops(f *ir.Func) {
+	o.Emitter.Phase, o.untidy = fold.Middle, len(f.Loops().Loops()) > 0
+	o.Simplify(f)
+}
+
+// SimplifyLast simplifies with the rules that have had to wait until all other passes are done.
+func (o *Optimizer) SimplifyLast(f *ir.Func) {
+	o.Emitter.Phase, o.untidy = fold.Lowering, true
+	o.Simplify(f)
+}
+
+// A snapshot tells whether an analysis is of the code at hand.
+type snapshot struct {
+	program *Program
+	f       *ir.Func
+	vars    int
+}
+
+// Index brings Defs up to date.
+func (o *Optimizer) Index(f *ir.Func) {
+	if now := (snapshot{o.Program, f, f.NumVars()}); o.indexed != now {
+		o.Defs.Compute(f)
+		o.indexed = now
+	}
+}
+
+// Analyze brings Defs and Alias up to date.
 func (o *Optimizer) Analyze(f *ir.Func) {
-	o.Defs.Compute(f)
-	o.Alias.Compute(f, &o.Defs, &o.Program.Memory)
+	if o.Index(f); o.analyzed != o.indexed {
+		o.Alias.Compute(f, &o.Defs, &o.Program.Memory)
+		o.analyzed = o.indexed
+	}
 }
 
 // Summarize records f's effects on memory, for its callers.

@@ -19,7 +19,7 @@ func (o *Optimizer) DelayIncrements(f *ir.Func) {
 	if len(f.Blocks) == 1 {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	for _, b := range f.Blocks {
 		if f.Loops().Of(b.ID).Depth == 0 {
 			continue

@@ -54,7 +54,7 @@ func (o *Optimizer) RemovePartialLoads(f *ir.Func) {
 				phi.Args[j] = v
 			}
 			in.Op, in.Type, in.Imm, in.Args[0] = ir.Copy, phi.Type, 0, phi.Dst
-			o.Untidy = true
+			o.Changed()
 		}
 	}
 	// Splitting edges comes last, as it makes the frequencies stale.

@@ -32,7 +32,7 @@ func (o *Optimizer) MergeRangeTests(f *ir.Func) {
 		}
 	}
 	if merged {
-		o.Untidy = true
+		o.Changed()
 	}
 }
 

@@ -50,13 +50,13 @@ func (o *Optimizer) PropagateConstants(f *ir.Func) {
 	}
 	if found {
 		o.substitutes.applyEverywhere(f)
-		o.Untidy = true
+		o.Changed()
 	}
 }
 
 // hasUnsettledPhi reports whether some loop starts a variable at a constant and does not plainly step it.
 func (o *Optimizer) hasUnsettledPhi(f *ir.Func) bool {
-	o.Defs.Compute(f)
+	o.Index(f)
 	for _, loop := range f.Loops().Loops() {
 		for _, phi := range f.Blocks[loop.Header].Phis {
 			constant, stepped := false, false

@@ -67,7 +67,7 @@ func (o *Optimizer) PromoteSlots(f *ir.Func) {
 	if !promoted {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	s.e.Reset(f, &o.Defs)
 	for _, b := range f.Blocks {
 		s.e.Enter(b)
@@ -77,7 +77,7 @@ func (o *Optimizer) PromoteSlots(f *ir.Func) {
 		f.SetInstrs(b, s.e.Out)
 	}
 	f.IntoSSA()
-	o.Untidy = true
+	o.Changed()
 }
 
 func (s *scalarizer) survey() {

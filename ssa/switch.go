@@ -28,6 +28,7 @@ func (o *Optimizer) LowerSwitches(f *ir.Func) {
 	}
 	if lowered {
 		f.RemoveUnreachable()
+		o.Changed()
 	}
 }
 

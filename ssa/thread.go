@@ -52,7 +52,7 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 	if threaded {
 		f.RemoveUnreachable()
 		f.IntoSSA()
-		o.Untidy = true
+		o.Changed()
 	}
 }
 

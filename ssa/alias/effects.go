@@ -105,10 +105,17 @@ func (a *Analysis) Summarize() {
 			a.addEffects(&sum, in)
 		}
 	}
-	a.summaries.effects[f.Symbol.Index] = sum
 	for _, index := range a.escapedGlobals {
 		a.summaries.uses[index].Or(escaped)
+		// Callers may take the global for unaliased, while here a pass has hidden its address in a select or a phi.
+		if sum.reads&escapedObjects != 0 {
+			sum.reads |= footprintOf(object(global, index))
+		}
+		if sum.writes&escapedObjects != 0 {
+			sum.writes |= footprintOf(object(global, index))
+		}
 	}
+	a.summaries.effects[f.Symbol.Index] = sum
 }
 
 func (a *Analysis) addEffects(sum *Effects, in *ir.Instr) {

@@ -39,8 +39,9 @@ type Analysis struct {
 
 	origins        []origin
 	escapedSlots   []bool
-	escapedGlobals []int32 // symbols that this function lets escape
-	pending        []*ir.Instr
+	escapedGlobals []int32     // symbols that this function lets escape
+	pending        []*ir.Instr // those whose origins depend on others
+	assumed        bool        // some phi has been given an origin before all its arguments
 }
 
 // Origins settle in two sweeps, or a few more in nested loops; past this they are given up.
@@ -51,7 +52,7 @@ func (a *Analysis) Compute(f *ir.Func, defs *ir.Defs, summaries *Summaries) {
 	a.f, a.defs, a.summaries = f, defs, summaries
 	a.origins = ir.Zeroed(a.origins, f.NumVars())
 	a.escapedSlots = ir.Zeroed(a.escapedSlots, len(f.Slots))
-	a.escapedGlobals, a.pending = a.escapedGlobals[:0], a.pending[:0]
+	a.escapedGlobals, a.pending, a.assumed = a.escapedGlobals[:0], a.pending[:0], false
 	for i, param := range f.Params {
 		a.origins[param] = parameter
 		if f.Signature.Params[i].Aggregate != nil {
@@ -63,7 +64,7 @@ func (a *Analysis) Compute(f *ir.Func, defs *ir.Defs, summaries *Summaries) {
 		a.trace(b.Phis)
 		a.trace(b.Instrs)
 	}
-	for sweep := 1; a.sweep(); sweep++ {
+	for sweep := 1; a.assumed && a.sweep(); sweep++ {
 		if sweep == maxSweeps {
 			for _, in := range a.pending {
 				a.origins[in.Dst] = outside
@@ -87,6 +88,7 @@ func (a *Analysis) trace(list []*ir.Instr) {
 			a.origins[in.Dst] = a.derive(in)
 			if passesAddresses(in.Op) {
 				a.pending = append(a.pending, in)
+				a.assumed = a.assumed || in.Op == ir.Phi && a.origins[in.Dst] != outside
 			}
 		}
 	}
@@ -180,6 +182,17 @@ func (a *Analysis) meet(values []ir.Value) origin {
 }
 
 func (a *Analysis) originOf(v ir.Value) origin {
+	if uint(v) < uint(len(a.origins)) {
+		return a.origins[v]
+	}
+	return a.originOfOther(v)
+}
+
+// originOfOther handles constants, and the variables that are newer than the analysis.
+func (a *Analysis) originOfOther(v ir.Value) origin {
+	if v.IsSmallInt() {
+		return outside
+	}
 	if v.IsConst() {
 		switch c := a.f.Const(v); c.Kind {
 		case ir.SlotConst:
@@ -189,10 +202,6 @@ func (a *Analysis) originOf(v ir.Value) origin {
 		}
 		return outside
 	}
-	if int(v) < len(a.origins) {
-		return a.origins[v]
-	}
-	// The value is newer than the analysis.
 	def := a.defs.Instr(v)
 	switch {
 	case def != nil && def.Op == ir.Add:
@@ -223,6 +232,9 @@ func (a *Analysis) findEscapes(list []*ir.Instr) {
 			args = args[2:]
 		}
 		for _, arg := range args {
+			if arg.IsVar() && !a.origins[arg].isObject() || arg.IsSmallInt() {
+				continue
+			}
 			if o := a.originOf(arg); o.isObject() && !(passesAddresses(in.Op) && a.origins[in.Dst] == o) {
 				a.escape(o)
 			}

@@ -21,7 +21,7 @@ func PropagateArguments(o *ssa.Optimizer, f *ir.Func) {
 			old := f.Params[i]
 			f.Params[i] = f.NewVarLike(old)
 			prepend(f, f.NewInstr(ir.Copy, c.Type, f.Pos, old, f.Intern(c)))
-			o.Untidy = true
+			o.Changed()
 		}
 	}
 }

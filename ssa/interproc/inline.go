@@ -47,7 +47,7 @@ type Inliner struct {
 func (n *Inliner) Inline(o *ssa.Optimizer, f *ir.Func) {
 	n.f, n.program, n.size, n.frame = f, o.Program, int64(f.NumInstrs()), 0
 	if n.inlineWhere(n.worthInlining) {
-		o.Untidy = true
+		o.Changed()
 	}
 }
 
@@ -66,7 +66,7 @@ func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 		return body
 	}
 	for n.size = int64(f.NumInstrs()); n.inlineWhere(choose); n.size = int64(f.NumInstrs()) {
-		o.Untidy = true
+		o.Changed()
 	}
 }
 

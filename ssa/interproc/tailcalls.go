@@ -92,6 +92,7 @@ func LoopRecursion(o *ssa.Optimizer, f *ir.Func) {
 	if !o.Program.Facts[f.Symbol.Index].Recursive {
 		return
 	}
+	o.Simplify(f)
 	combiner := ir.Nop
 	tails := findTails(o, f, func(t tail) bool {
 		if f.Callee(t.call) != f.Symbol || !ssa.CallsDirectly(f, t.call) {
@@ -129,7 +130,7 @@ func LoopRecursion(o *ssa.Optimizer, f *ir.Func) {
 	}
 	f.RemoveUnreachable()
 	f.IntoSSA()
-	o.Untidy = true
+	o.Changed()
 }
 
 func startTotal(f *ir.Func, combiner ir.Op) ir.Value {

@@ -21,6 +21,7 @@ func (o *Optimizer) HoistInvariants(f *ir.Func) {
 		return
 	}
 	o.Analyze(f)
+	hoistedLoad := false
 	for i := range loops {
 		l := &loops[i]
 		o.findWrites(l)
@@ -33,12 +34,15 @@ func (o *Optimizer) HoistInvariants(f *ir.Func) {
 				hoist := o.canHoist(l, in, certain)
 				if hoist {
 					o.insertAtEnd(l.preheader, in)
-					o.Untidy = o.Untidy || in.Op == ir.Load
+					hoistedLoad = hoistedLoad || in.Op == ir.Load
 				}
 				certain = certain && !o.mayStop(in)
 				return hoist
 			})
 		})
+	}
+	if hoistedLoad { // which may be the same as one already in the preheader
+		o.Changed()
 	}
 }
 

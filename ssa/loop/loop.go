@@ -186,5 +186,5 @@ func (o *Optimizer) copyLoop(l *loop) *ir.Block {
 func (o *Optimizer) repair() {
 	o.f.RemoveUnreachable()
 	o.f.IntoSSA()
-	o.Untidy = true
+	o.Changed()
 }

@@ -25,7 +25,7 @@ func (o *Optimizer) Reassociate(f *ir.Func) {
 	if len(loops) == 0 {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	o.ranks, o.marks = ir.Zeroed(o.ranks, f.NumVars()), ir.Zeroed(o.marks, f.NumVars())
 	for i := range loops {
 		l := &loops[i]
@@ -163,5 +163,5 @@ func (o *Optimizer) reorder(l *loop, b *ir.Block, root *ir.Instr) {
 		o.instrs, sum = append(o.instrs, link), link.Dst
 	}
 	o.setOperands(root, operation, leaves[len(leaves)-1], sum)
-	o.Untidy = true
+	o.Changed()
 }

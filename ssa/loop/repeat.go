@@ -23,7 +23,7 @@ func (o *Optimizer) Repeat(f *ir.Func) {
 	if !slices.ContainsFunc(loops, isSimple) {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	changed := false
 	for i := range loops {
 		l := &loops[i]

@@ -21,7 +21,7 @@ func (o *Optimizer) Rotate(f *ir.Func) {
 	if len(loops) == 0 {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	for i := range loops {
 		l := &loops[i]
 		stay, testsAtTop := o.headerTest(l)

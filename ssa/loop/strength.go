@@ -37,8 +37,8 @@ func (o *Optimizer) ReduceStrength(f *ir.Func) {
 		o.carryStores(l)
 		o.reduce(l)
 		o.flush(l.preheader)
-		o.Untidy = true
 	}
+	o.Changed()
 }
 
 func (o *Optimizer) reduce(l *loop) {
@@ -57,6 +57,8 @@ func (o *Optimizer) reduce(l *loop) {
 		value := ir.None
 		scale, _ := o.f.IntValue(a.address.scale)
 		switch at := slices.IndexFunc(done, func(r reduced) bool { return r.address == a.address }); {
+		case o.isScaledAlready(a):
+			continue
 		case scale == 1 || scale == 2 || scale == 4 || scale == 8:
 			value = o.scaleCounter(a)
 		case at >= 0:
@@ -70,6 +72,18 @@ func (o *Optimizer) reduce(l *loop) {
 		}
 		a.Args[0], a.Imm = value, offset
 	}
+}
+
+// isScaledAlready reports whether an address is its counter, or its base plus a multiple that the machine can form.
+func (o *Optimizer) isScaledAlready(a access) bool {
+	sum := o.Defs.Match(a.Args[0], ir.Add)
+	if sum == nil || !slices.Contains(sum.Args, a.address.base) {
+		return a.Args[0] == a.address.counter
+	}
+	return slices.ContainsFunc(sum.Args, func(v ir.Value) bool {
+		x, n, ok := o.Emitter.MatchInt(v, ir.Mul)
+		return v == a.address.counter || ok && x == a.address.counter && (n == 2 || n == 4 || n == 8)
+	})
 }
 
 // scaleCounter computes base + counter*scale just before an access.

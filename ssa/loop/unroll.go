@@ -29,7 +29,7 @@ func (o *Optimizer) unrollInnermost(f *ir.Func, budget *int) (again bool) {
 	if len(loops) == 0 {
 		return false
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	o.marks = ir.Zeroed(o.marks, len(o.tree.Loops())+1)
 	var chosen []func()
 	for i := range loops {

@@ -16,7 +16,7 @@ func (o *Optimizer) Unswitch(f *ir.Func) {
 	if len(loops) == 0 {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	changed := false
 	for i := range loops {
 		l := &loops[i]

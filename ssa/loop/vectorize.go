@@ -80,7 +80,7 @@ func (o *Optimizer) Vectorize(f *ir.Func) {
 			plans = append(plans, p)
 		}
 		o.flush(l.preheader)
-		o.Untidy = true
+		o.Changed()
 	}
 	for _, p := range plans {
 		p.emit()

@@ -20,7 +20,7 @@ func (o *Optimizer) WidenCounters(f *ir.Func) {
 	if len(loops) == 0 {
 		return
 	}
-	o.Defs.Compute(f)
+	o.Index(f)
 	o.marks = ir.Zeroed(o.marks, f.NumVars())
 	for _, b := range f.Blocks {
 		for _, in := range b.Instrs {
@@ -88,5 +88,5 @@ func (o *Optimizer) widen(l *loop, c counter) {
 	truncate(c.increment, increment.Dst)
 	truncate(c.phi, wide)
 	l.header.Instrs = slices.Insert(l.header.Instrs, 0, c.phi)
-	o.Untidy = true
+	o.Changed()
 }
