@@ -56,7 +56,8 @@ func (s *slab[T]) refill(n int) {
 
 func (s *slab[T]) clone(list []T) []T {
 	clone := s.take(len(list))
-	for i, item := range list { // faster than copy for the usual two or three
+	//lint:ignore S1001 this is faster than copy for the usual two or three items
+	for i, item := range list {
 		clone[i] = item
 	}
 	return clone
