@@ -144,6 +144,10 @@ func (g *generator) arithmetic(t ir.Type, depth int) (term, bool) {
 	switch {
 	case op >= ir.Neg:
 		return g.apply(op, t, t, x)
+	case op >= ir.Shl && g.IntN(4) == 0: // counts as a rotation to the right has them
+		width := term{g.b.Func.Int(ir.I32, int64(t.Lane().Bits())), []int64{int64(t.Lane().Bits())}}
+		count, _ := g.apply(ir.Sub, ir.I32, ir.I32, width, g.expression(ir.I32, 0))
+		return g.apply(op, t, t, x, count)
 	case op >= ir.Shl:
 		return g.apply(op, t, t, x, g.expression(pick(g, ir.I32, ir.I64), depth/2))
 	}
@@ -186,8 +190,11 @@ func (g *generator) choice(t ir.Type, depth int) (term, bool) {
 	switch {
 	case t.Lane() == ir.I32 && g.IntN(2) == 0:
 		op = ir.Compare
-	case compared == t && g.IntN(2) == 0:
-		then, otherwise = pick(g, x, y), pick(g, x, y)
+	case compared == t && g.IntN(3) > 0: // minima, maxima and absolute values, and their near misses
+		other, _ := g.apply(ir.Neg, t, t, x)
+		if then, otherwise = x, pick(g, y, other); g.IntN(2) == 0 {
+			then, otherwise = otherwise, then
+		}
 	default:
 		then, otherwise = g.expression(t, depth/2), g.expression(t, 0)
 	}

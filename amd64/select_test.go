@@ -36,7 +36,7 @@ func (g *generator) statement() trial {
 	x := g.expression(t, g.IntN(5))
 	switch kind := g.IntN(4); {
 	case kind == 0 && t.IsInt():
-		op, operands := pick(g, ir.Add, ir.Sub, ir.And, ir.Or, ir.Xor, ir.Neg, ir.Not), []term{{g.b.Load(stored, address, rest), old}}
+		op, operands := pick(g, ir.Add, ir.Sub, ir.And+ir.Op(g.IntN(int(ir.Not-ir.And)+1))), []term{{g.b.Load(stored, address, rest), old}}
 		if op < ir.Neg {
 			operands = pick(g, []term{operands[0], x}, []term{x, operands[0]})
 		}

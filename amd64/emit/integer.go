@@ -30,7 +30,7 @@ var integerOpcodes = [...][4]obj.As{
 	isa.Shl: {2: x86.ASHLL, x86.ASHLQ}, isa.Shlx: {2: x86.ASHLXL, x86.ASHLXQ},
 	isa.Shr: {2: x86.ASHRL, x86.ASHRQ}, isa.Shrx: {2: x86.ASHRXL, x86.ASHRXQ},
 	isa.Sar: {2: x86.ASARL, x86.ASARQ}, isa.Sarx: {2: x86.ASARXL, x86.ASARXQ},
-	isa.Rol: {2: x86.AROLL, x86.AROLQ}, isa.Rorx: {2: x86.ARORXL, x86.ARORXQ},
+	isa.Rol: {2: x86.AROLL, x86.AROLQ}, isa.Ror: {2: x86.ARORL, x86.ARORQ}, isa.Rorx: {2: x86.ARORXL, x86.ARORXQ},
 
 	isa.Imul: {2: x86.AIMULL, x86.AIMULQ}, isa.ImulImm: {2: x86.AIMUL3L, x86.AIMUL3Q},
 	isa.Div: {2: x86.ADIVL, x86.ADIVQ}, isa.Idiv: {2: x86.AIDIVL, x86.AIDIVQ},
@@ -104,7 +104,7 @@ func (e *Emitter) emitInteger(in *ir.Instr) {
 func (e *Emitter) emitArithmetic(op ir.Op, in *ir.Instr, target asm.Operand) {
 	size := in.Type.Size()
 	opcode := integerOpcode(op, size)
-	if op >= isa.Shl && op <= isa.Rol {
+	if op >= isa.Shl && op <= isa.Ror {
 		size = 1 // a count is in cl
 	}
 	switch {

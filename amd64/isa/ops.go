@@ -11,10 +11,11 @@ const (
 	And
 	Or
 	Xor
-	Shl // b is an immediate or rcx, as in the next three
+	Shl // b is an immediate or rcx, as in the next four
 	Shr
 	Sar
 	Rol
+	Ror
 	Neg // d = op a, in a register, as in the next one
 	Not
 
@@ -28,6 +29,7 @@ const (
 	ShrTo
 	SarTo
 	RolTo
+	RorTo
 	NegTo
 	NotTo
 
@@ -143,12 +145,14 @@ func opInfos(cpu CPU) []ir.OpInfo {
 		Add: row("add", commutative), Sub: row("sub", arithmetic),
 		And: row("and", commutative), Or: row("or", commutative), Xor: row("xor", commutative),
 		Shl: row("shl", arithmetic), Shr: row("shr", arithmetic), Sar: row("sar", arithmetic),
-		Rol: row("rol", arithmetic), Neg: row("neg", arithmetic), Not: row("not", ir.Tied),
+		Rol: row("rol", arithmetic), Ror: row("ror", arithmetic),
+		Neg: row("neg", arithmetic), Not: row("not", ir.Tied),
 
 		AddTo: row("addto", update), SubTo: row("subto", update),
 		AndTo: row("andto", update), OrTo: row("orto", update), XorTo: row("xorto", update),
 		ShlTo: row("shlto", update), ShrTo: row("shrto", update), SarTo: row("sarto", update),
-		RolTo: row("rolto", update), NegTo: row("negto", update), NotTo: row("notto", update&^ir.SetsFlags),
+		RolTo: row("rolto", update), RorTo: row("rorto", update),
+		NegTo: row("negto", update), NotTo: row("notto", update&^ir.SetsFlags),
 
 		Imul: row("imul", commutative), ImulImm: row("imul3", ir.SetsFlags), Bswap: row("bswap", ir.Tied),
 		AndNot: row("andn", ir.SetsFlags),

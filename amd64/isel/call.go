@@ -207,15 +207,14 @@ func (s *Selector) fillRegisters(args []ir.Value) []ir.Value {
 func (s *Selector) expandCall(in *ir.Instr, rest []*ir.Instr) (isLast bool) {
 	c, signature := &s.convention, in.Aux.Signature
 	arguments := s.sendArguments(in)
-	callee := in.Args[0]
-	if s.f.Callee(in) == nil { // r11 is no argument and survives the epilogue before a tail call
-		c.transfers = slices.Insert(c.transfers, 0, transfer{isa.R11, callee})
-		c.regs = c.regs[:0]
-	} else {
-		c.regs = append(c.regs[:0], callee)
-	}
 	if signature.Variadic {
-		c.transfers = append(c.transfers, transfer{isa.RAX, s.f.Int(ir.I32, int64(arguments.used[ir.FloatClass]))})
+		c.transfers = slices.Insert(c.transfers, 0, transfer{isa.RAX, s.f.Int(ir.I32, int64(arguments.used[ir.FloatClass]))})
+	}
+	c.regs = c.regs[:0]
+	if s.f.Callee(in) != nil {
+		c.regs = append(c.regs, in.Args[0])
+	} else { // r11 is no argument and survives the epilogue before a tail call
+		c.transfers = slices.Insert(c.transfers, 0, transfer{isa.R11, in.Args[0]})
 	}
 	call := s.emit(isa.Call, ir.Void, ir.None, s.fillRegisters(c.regs)...)
 	call.Aux = s.f.NewAux(ir.Aux{Clobbers: s.clobbersOf(s.f.Callee(in))})

@@ -34,8 +34,8 @@ func (s *Selector) compare(in *ir.Instr) isa.Condition {
 		return s.testBits(and)
 	}
 	load := s.matchLoad(x)
-	switch n, isConstant := s.f.IntValue(y); {
-	case load != nil && isConstant && load.Type.Size() < 4 && load.Type.Wrap(n) == n:
+	switch {
+	case load != nil && load.Type.Size() < 4 && s.fits(y, load.Type):
 		if load.Type.IsUnsigned() && cond >= ir.Lt && cond <= ir.Ge {
 			cond += ir.ULt - ir.Lt
 		}
@@ -46,6 +46,15 @@ func (s *Selector) compare(in *ir.Instr) isa.Condition {
 		s.emitWith(isa.Cmp, t, ir.None, s.source(y), s.register(x))
 	}
 	return integerConditions[cond]
+}
+
+// fits reports whether v is known to be a value of the narrow type t.
+func (s *Selector) fits(v ir.Value, t ir.Type) bool {
+	if n, ok := s.f.IntValue(v); ok {
+		return t.Wrap(n) == n
+	}
+	in := s.definition(v)
+	return in != nil && (in.Op == ir.Load || in.Op == ir.Extend) && in.Type == t
 }
 
 // towardZero turns x < 1 into x <= 0 and the like, since a test against zero is shorter and
@@ -135,6 +144,9 @@ func (s *Selector) selectSelect(in *ir.Instr) {
 		s.selectFloatSelect(in)
 		return
 	}
+	if s.selectNegation(in, then, otherwise, in.Cond.Negated(t)) || s.selectNegation(in, otherwise, then, in.Cond) {
+		return
+	}
 	// cmov overwrites otherwise, so that should be a constant if there is one, and it cannot
 	// test FloatEqual. The operands are set first, where xor may still clobber the flags.
 	negate := then.IsConst() && !otherwise.IsConst() || s.isCarriedBy(then, in)
@@ -150,6 +162,18 @@ func (s *Selector) selectSelect(in *ir.Instr) {
 		condition = condition.Negated()
 	}
 	s.emitIf(isa.Cmov, condition, t, in.Dst, otherwise, then)
+}
+
+// selectNegation selects "x cond 0 ? x : negated", such as an absolute value, when negated is
+// -x. No comparison is needed, since neg sets the flags by comparing 0 with x.
+func (s *Selector) selectNegation(in *ir.Instr, negated, x ir.Value, cond ir.Cond) bool {
+	neg := s.matchOnly(negated, ir.Neg)
+	if neg == nil || neg.Args[0] != x || in.Args[0] != x || !s.f.IsInt(in.Args[1], 0) {
+		return false
+	}
+	x = s.register(x)
+	s.emitIf(isa.Cmov, integerConditions[cond.Swapped()], in.Type, in.Dst, s.compute(isa.Neg, in.Type, x), x)
+	return true
 }
 
 // isCarriedBy reports whether v is a phi that receives in's result, so that they want one register.

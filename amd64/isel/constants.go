@@ -4,12 +4,17 @@
 package isel
 
 import (
+	"slices"
+
 	"example.com/minic/amd64/isa"
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
+const maxLocalConstants, localConstantSpan = 8, 64
+
 type constants struct {
+	local    []*ir.Instr // definitions further down in the current block
 	hoisted  map[placedConstant]ir.Value
 	pending  [][]*ir.Instr // by block: the definitions to put at its end
 	hasCalls []bool        // by loop; empty until it is needed
@@ -35,9 +40,7 @@ func (s *Selector) constant(v ir.Value) ir.Value { return s.constantAs(s.f.Type(
 func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 	c, target := &s.constants, s.hoistingTarget()
 	if target == nil {
-		dst := s.temp(t)
-		s.out = append(s.out, s.defineConstant(dst, v))
-		return dst
+		return s.localConstant(t, v)
 	}
 	key := placedConstant{target.ID, v, t}
 	if dst, ok := c.hoisted[key]; ok {
@@ -53,6 +56,35 @@ func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 	c.hoisted[key] = dst
 	c.pending[target.ID] = append(c.pending[target.ID], s.defineConstant(dst, v))
 	return dst
+}
+
+// localConstant sets a constant just before the current instruction. If one a little further
+// down has set it too, that one gives up its definition and shares this one.
+func (s *Selector) localConstant(t ir.Type, v ir.Value) ir.Value {
+	c := &s.constants
+	i := slices.IndexFunc(c.local, func(def *ir.Instr) bool { return def.Args[0] == v && def.Type == t })
+	if i < 0 {
+		def := s.defineConstant(s.temp(t), v)
+		if s.out = append(s.out, def); s.f.InSSA && len(c.local) < maxLocalConstants {
+			c.local = append(c.local, def)
+		}
+		return def.Dst
+	}
+	later := c.local[i]
+	if !slices.Contains(s.out, later) {
+		c.local[i] = s.defineConstant(later.Dst, v)
+		s.out = append(s.out, c.local[i])
+		later.Delete()
+	}
+	return c.local[i].Dst
+}
+
+// forgetLocalConstants ends the sharing of constants at the end of a block, at a call, and
+// every so often, which keeps their lives short.
+func (s *Selector) forgetLocalConstants(in *ir.Instr) {
+	if in.Op == isa.Call || s.f.Info(in).Has(ir.Terminator) || s.current.index%localConstantSpan == localConstantSpan-1 {
+		s.constants.local = s.constants.local[:0]
+	}
 }
 
 func (s *Selector) defineConstant(dst, v ir.Value) *ir.Instr {

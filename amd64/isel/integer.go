@@ -128,6 +128,9 @@ func (s *Selector) selectShift(in *ir.Instr) {
 	case op != isa.Rol && s.CPU >= isa.V3:
 		s.emitWith(op-isa.Shl+isa.Shlx, t, in.Dst, s.registerOrMemory(x), s.register(count))
 	default:
+		if opposite := s.negatedCount(count, t); op == isa.Rol && opposite != ir.None {
+			op, count = isa.Ror, opposite
+		}
 		first := s.firstOperand(x)
 		s.emit(op, t, in.Dst, first, s.copyTo(isa.RCX, count))
 	}
@@ -150,6 +153,17 @@ func (s *Selector) shiftCount(count ir.Value, t ir.Type) ir.Value {
 		return s.int64(n & mask)
 	}
 	return count
+}
+
+// negatedCount returns n if count is -n modulo t's width, or else None.
+func (s *Selector) negatedCount(count ir.Value, t ir.Type) ir.Value {
+	if neg := s.match(count, ir.Neg); neg != nil {
+		return neg.Args[0]
+	}
+	if sub := s.match(count, ir.Sub); sub != nil && s.f.IsInt(sub.Args[0], int64(t.Bits())) {
+		return sub.Args[1]
+	}
+	return ir.None
 }
 
 func (s *Selector) selectDivision(in *ir.Instr) {
@@ -249,6 +263,11 @@ func (s *Selector) selectUpdate(store *ir.Instr, v ir.Value) bool {
 			return false
 		}
 		operands = []ir.Value{s.narrowed(store.Type, y)}
+	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
+		if _, ok := s.f.IntValue(in.Args[1]); !ok || store.Type != in.Type || !readsPlace(in.Args[0]) {
+			return false
+		}
+		operands = []ir.Value{s.shiftCount(in.Args[1], in.Type)}
 	case ir.Neg, ir.Not:
 		if !readsPlace(in.Args[0]) {
 			return false

@@ -68,6 +68,7 @@ func (s *Selector) selectBlock(b *ir.Block) {
 			continue
 		}
 		s.out, s.pos, s.current = s.out[:0], in.Pos, s.places[i]
+		s.forgetLocalConstants(in)
 		if i == len(b.Instrs)-1 {
 			s.defineHoistedConstants()
 		}
@@ -85,7 +86,7 @@ func (s *Selector) selectBlock(b *ir.Block) {
 		}
 	}
 	slices.Reverse(s.reversed)
-	s.f.SetInstrs(b, s.reversed)
+	s.f.SetInstrs(b, slices.DeleteFunc(s.reversed, func(in *ir.Instr) bool { return in.Op == ir.Nop }))
 }
 
 func (s *Selector) selectInstr(in *ir.Instr) {
