@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"example.com/minic/amd64"
 	"example.com/minic/frontend"
@@ -29,6 +30,26 @@ type Result struct {
 // Funcs returns the functions that came from the inputs, without the library's.
 func (r *Result) Funcs() []*ir.Func {
 	return slices.DeleteFunc(r.Module.Funcs(), func(f *ir.Func) bool { return f.Symbol.Library })
+}
+
+// FuncsNamed returns the function of that name, which may be the library's, or Funcs if name is empty.
+func (r *Result) FuncsNamed(name string) ([]*ir.Func, error) {
+	funcs := r.Funcs()
+	if name == "" {
+		return funcs, nil
+	}
+	if sym := r.Module.Lookup(name); sym != nil && sym.Func != nil {
+		return []*ir.Func{sym.Func}, nil
+	}
+	const mostListed = 30
+	var names []string
+	for _, f := range funcs[:min(len(funcs), mostListed)] {
+		names = append(names, f.Symbol.Name)
+	}
+	if len(funcs) > mostListed {
+		names = append(names, "...")
+	}
+	return nil, fmt.Errorf("there is no function %q; the program has: %s", name, strings.Join(names, ", "))
 }
 
 // InternalError is a fault in minic itself.

@@ -102,6 +102,9 @@ func (l *Layout) Traces() [][]cfg.Node {
 // Edges returns a copy of the edges that could fall through, hottest first. An observer may call it.
 func (l *Layout) Edges() []Edge { return slices.Clone(l.edges) }
 
+// Parent returns n's parent in the union-find forest, or n if it represents its trace. An observer may call it.
+func (l *Layout) Parent(n cfg.Node) cfg.Node { return l.blocks[n].parent }
+
 func (l *Layout) report(action Action, e *Edge, block cfg.Node) {
 	if l.Observer != nil {
 		l.notify(action, e, block)

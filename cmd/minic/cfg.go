@@ -113,7 +113,7 @@ func (c *cfgCommand) readProgram(cmd *cobra.Command, paths []string) ([]*flowrep
 	if err != nil {
 		return nil, err
 	}
-	funcs, err := selectFuncs(result, c.function)
+	funcs, err := result.FuncsNamed(c.function)
 	var subjects []*flowreport.Subject
 	for _, f := range funcs {
 		subjects = append(subjects, flowreport.FromFunc(f))

@@ -163,7 +163,7 @@ func (s *subject) observe(cmd *cobra.Command, b *buildFlags, paths []string, obs
 	if err != nil {
 		return nil, err
 	}
-	switch funcs, err := selectFuncs(result, s.function); {
+	switch funcs, err := result.FuncsNamed(s.function); {
 	case err != nil:
 		return nil, err
 	case watched == nil:

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/minic"
-	"example.com/minic/ir"
 )
 
 // inputs reads the files of a program.
@@ -55,29 +54,14 @@ func (b *buildFlags) compile(cmd *cobra.Command, paths []string, adjust func(*mi
 	if err != nil {
 		return nil, err
 	}
-	printDiagnostics(cmd, result.Warnings)
-	if b.warningsFail && len(result.Warnings) > 0 {
-		return nil, errors.New("there are warnings, and -Werror was given")
-	}
-	return result, printStats(cmd, b.stats, result.Stats)
+	return result, b.report(cmd, result)
 }
 
-// selectFuncs returns the function that --func names, or all of the program's own if it names none.
-func selectFuncs(result *minic.Result, name string) ([]*ir.Func, error) {
-	funcs := result.Funcs()
-	if name == "" {
-		return funcs, nil
+// report prints the warnings and any statistics.
+func (b *buildFlags) report(cmd *cobra.Command, result *minic.Result) error {
+	printDiagnostics(cmd, result.Warnings)
+	if b.warningsFail && len(result.Warnings) > 0 {
+		return errors.New("there are warnings, and -Werror was given")
 	}
-	if sym := result.Module.Lookup(name); sym != nil && sym.Func != nil {
-		return []*ir.Func{sym.Func}, nil
-	}
-	const mostListed = 30
-	var names []string
-	for _, f := range funcs[:min(len(funcs), mostListed)] {
-		names = append(names, f.Symbol.Name)
-	}
-	if len(funcs) > mostListed {
-		names = append(names, "...")
-	}
-	return nil, fmt.Errorf("there is no function %q; the program has: %s", name, strings.Join(names, ", "))
+	return printStats(cmd, b.stats, result.Stats)
 }

@@ -59,7 +59,7 @@ func (d *dumpCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	shown := &ir.Module{Symbols: slices.DeleteFunc(slices.Clone(result.Module.Symbols), func(s *ir.Symbol) bool { return s.Library })}
 	if d.function != "" {
-		funcs, err := selectFuncs(result, d.function)
+		funcs, err := result.FuncsNamed(d.function)
 		if err != nil {
 			return err
 		}

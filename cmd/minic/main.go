@@ -41,6 +41,7 @@ func newRootCommand() *cobra.Command {
 		newDisasmCommand(),
 		newCFGCommand(),
 		newColorCommand(),
+		newExplainCommand(),
 		newExerciseCommand(),
 		newGradeCommand(),
 	)

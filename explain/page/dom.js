@@ -1,0 +1,172 @@
+// Makes elements. Strings become text nodes, so nothing in a program can turn into markup.
+
+/** @typedef {Node | string | number | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {string[]} classes
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+function fill(element, classes, attributes, children) {
+  element.classList.add(...classes.filter(Boolean));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
+    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+  }
+  return append(element, children);
+}
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {(Child | Child[])[]} children
+ */
+function append(element, children) {
+  for (const child of children.flat()) {
+    if (child instanceof Node) element.append(child);
+    else if (child || child === 0) element.append(String(child));
+  }
+  return element;
+}
+
+/**
+ * @param {string} selector a tag and its classes, as in "div.row.added"
+ * @param {Attributes} [attributes] onclick and the like are listeners
+ * @param {(Child | Child[])[]} children
+ */
+export function html(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElement(tag), classes, attributes, children);
+}
+
+/**
+ * @param {string} selector
+ * @param {Attributes} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function svg(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
+}
+
+/**
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function replace(element, ...children) {
+  element.replaceChildren();
+  append(element, children);
+}
+
+/**
+ * @param {Child | Child[]} heading
+ * @param {(Child | Child[])[]} children
+ */
+export function pane(heading, ...children) {
+  return html("section.pane", {}, html("h2", {}, heading), html("div.scroll", { tabindex: 0 }, ...children));
+}
+
+/**
+ * @param {Child} label
+ * @param {string} title
+ * @param {() => void} onclick
+ */
+export function button(label, title, onclick) {
+  return html("button", { type: "button", title, onclick }, label);
+}
+
+/**
+ * A drop-down list, whose options are pairs of a value and its text.
+ * @param {string} label
+ * @param {(value: string) => void} choose
+ */
+export function menu(label, choose) {
+  const select = /** @type {HTMLSelectElement} */ (html("select", { name: label, onchange: () => choose(select.value) }));
+  const setOptions = whenChanged((/** @type {string[][]} */ options) =>
+    replace(select, options.map(([value, text]) => html("option", { value }, text ?? value))));
+  return {
+    element: html("label", {}, label, select),
+    /** @param {string[][]} options @param {string} chosen */
+    show(options, chosen) {
+      setOptions(JSON.stringify(options), options);
+      select.value = chosen;
+    },
+    /** @param {number} by */
+    cycle(by) {
+      choose(cycle([...select.options].map((option) => option.value), select.value, by));
+    },
+  };
+}
+
+/**
+ * A row of buttons of which one is pressed.
+ * @param {string[][]} options pairs of a value and its text
+ * @param {(value: string) => void} choose
+ */
+export function tabs(options, choose) {
+  const buttons = options.map(([value, text]) => html("button", { type: "button", value, onclick: () => choose(value) }, text ?? value));
+  return {
+    element: html("div.tabs", { role: "group" }, buttons),
+    /** @param {string} chosen */
+    show: (chosen) => buttons.forEach((each, i) => each.setAttribute("aria-pressed", String(options[i][0] === chosen))),
+  };
+}
+
+/**
+ * Returns the item that many places after the current one, going round.
+ * @template T
+ * @param {T[]} items
+ * @param {T} current
+ * @param {number} by
+ */
+export function cycle(items, current, by) {
+  const index = items.indexOf(current);
+  return items[(Math.max(index, by < 0 ? 0 : -1) + by + items.length) % items.length];
+}
+
+/**
+ * Returns a function that calls draw only when its first argument is not what it was last time.
+ * @template {unknown[]} A
+ * @param {(...args: A) => void} draw
+ */
+export function whenChanged(draw) {
+  /** @type {unknown} */
+  let last = draw;
+  return (/** @type {unknown} */ key, /** @type {A} */ ...args) => {
+    if (key !== last) {
+      last = key;
+      draw(...args);
+    }
+  };
+}
+
+/**
+ * Scrolls an element to the middle of its pane, unless it can be seen already.
+ * @param {Element | null | undefined} element
+ */
+export function reveal(element) {
+  const scroller = element?.closest(".scroll");
+  if (!element || !scroller) return;
+  const inner = element.getBoundingClientRect(), outer = scroller.getBoundingClientRect();
+  const margin = Math.min(40, outer.height / 8);
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
+    scroller.scrollTop += inner.top - outer.top - Math.max((outer.height - inner.height) / 2, 0);
+  }
+  if (scroller.matches(".canvas") && (inner.left < outer.left || inner.right > outer.right)) {
+    scroller.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
+  }
+}
+
+/**
+ * Gives a class to these elements, and takes it from all others under root.
+ * @param {Element} root
+ * @param {string} name
+ * @param {Iterable<Element | undefined>} elements
+ */
+export function mark(root, name, elements) {
+  for (const old of root.querySelectorAll(`.${name}`)) old.classList.remove(name);
+  for (const element of elements) element?.classList.add(name);
+}

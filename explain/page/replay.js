@@ -1,0 +1,190 @@
+// Turns the record of an allocation into moments, and the recorded changes into the state at each.
+
+import { count, listed, upTo } from "page/words.js";
+
+/** The sets of color.Place and color.MoveState, in the order of their numbers. */
+const places = ["simplify", "freeze", "spill", "precoloured", "stack", "coalesced", "coloured", "spilled"];
+const moveStates = ["worklist", "active", "coalesced", "constrained", "frozen"];
+
+export const phases = ["split", "build", "simplify", "coalesce", "freeze", "spill", "select", "rewrite"];
+
+/** @type {Record<string, string>} */
+const lessons = {
+  split: "Before any graph is built, values wait in memory wherever more are live than there are registers.",
+  build: "An edge joins two values that cannot share a register, because one is defined while the other is live. Choose an edge to see where.",
+  simplify: "With fewer than K neighbours, a node will find a colour whatever they get. It waits on the stack, and their degrees fall.",
+  coalesce: "The two ends of the move become one node, so they get one register and the move does nothing. Significant means degree ≥ K.",
+  postpone: "The merged node might be impossible to colour. The move is tried again when a degree nearby falls below K.",
+  constrain: "The two ends are live together, so they need two registers and the move must stay.",
+  freeze: "Nothing can be simplified or coalesced. Giving up this node's moves lets simplify go on.",
+  "potential spill": "Every node left has K or more neighbours. The best to risk is one that is seldom used and relieves many others.",
+  pessimistic: "Every node left has K or more neighbours. Chaitin's method spills at once, without waiting to see whether a colour is left.",
+  select: "Nodes come off the stack in the opposite order, and each takes a colour that none of its neighbours has.",
+  spill: "The gamble has failed: this value must live in memory.",
+  rewrite: "A spilled value is stored after each definition and loaded before each use. The new live ranges are tiny, and are never spilled.",
+};
+
+/**
+ * @typedef {object} Stage
+ * @property {string} kind
+ * @property {number} round an index into the run's rounds
+ * @property {number} taken how many of the round's steps have been taken
+ * @property {Step} [step]
+ * @property {Edit} [edit]
+ * @typedef {import("page/player.js").Moment & Stage} ColouringMoment
+ */
+
+/** @param {Round} round */
+export const roundName = (round) => `${round.class === "float" ? "float " : ""}round ${round.number}`;
+
+/**
+ * @param {Run} run
+ * @returns {ColouringMoment[]}
+ */
+export function momentsOf({ splits = [], rounds = [] }) {
+  const splitting = splits.map((edit) => (
+    { kind: "split", phase: "split", chapter: "splitting", why: edit.why, lesson: lessons.split, round: 0, taken: 0, edit }));
+  return [...splitting, ...rounds.flatMap((round, index) => {
+    const steps = round.steps ?? [], common = { chapter: roundName(round), round: index, taken: steps.length };
+    return [
+      { ...common, kind: "build", phase: "build", why: describeGraph(round), lesson: describeEdges(round), taken: 0 },
+      ...steps.map((step, i) => ({ ...common, ...classify(step), kind: step.kind, why: step.why, taken: i + 1, step })),
+      { ...common, kind: "outcome", phase: "select", ...describeOutcome(round, rounds[index + 1]) },
+      ...(round.rewrites ?? []).map((edit) => ({ ...common, kind: "rewrite", phase: "rewrite", why: edit.why, lesson: lessons.rewrite, edit })),
+    ];
+  })];
+}
+
+/** @param {Step} step */
+function classify({ kind, why }) {
+  if (kind === "spill") {
+    return why.startsWith("actual") ? { phase: "select", lesson: lessons.spill } : { phase: "spill", lesson: lessons.pessimistic };
+  }
+  return { phase: { postpone: "coalesce", constrain: "coalesce", "potential spill": "spill" }[kind] ?? kind, lesson: lessons[kind] };
+}
+
+/** @param {Round} round */
+function describeGraph({ names, k, edges = [], moves = [] }) {
+  return `build: ${count(names.length - k, "node")}, ${count(edges.length / 2, "edge")} and ${count(moves.length, "move")}, for K = ${k}`;
+}
+
+/** @param {Round} round */
+function describeEdges({ rows, edges, names, k }) {
+  if (names.length === k) return "The graph is empty because its file names no node that needs a colour.";
+  if (!rows) return "Two nodes that an edge joins need different colours. The two ends of a move would like the same one.";
+  return edges ? lessons.build : "There are no edges because no value is defined while another is live, so one register would do.";
+}
+
+/** @param {Round} round @param {Round | undefined} next */
+function describeOutcome(round, next) {
+  const { names, colors, moves = [] } = round, spilled = names.filter((_, n) => colors[n] < 0);
+  const silent = round.steps ? "" : "This allocator works without the graph's steps, so only its answer is shown. ";
+  if (spilled.length === 0) {
+    const gone = moves.filter(({ a, b }) => colors[a] === colors[b]).length;
+    const fate = moves.length > 0 ? `, and ${gone} of ${count(moves.length, "move")} vanished` : "";
+    return { why: `done: every node has a colour${fate}`, lesson: `${silent}No edge joins two nodes of one colour.` };
+  }
+  let lesson = round.rows ? "The code is rewritten to keep them in memory, and all starts again." : "There is no code to rewrite, so that is the end.";
+  if (next?.number === round.number && next.class === round.class) {
+    lesson = "They cannot be spilled, and merging has tied up the registers. The round is run again without coalescing.";
+  }
+  return { why: `${listed(spilled)} got no colour`, lesson: silent + lesson };
+}
+
+/** The engine's sets at one moment. */
+export class State {
+  /**
+   * @param {Round} round
+   * @param {number} taken
+   * @param {boolean} isOver whether the round's outcome is known
+   */
+  constructor(round, taken, isOver) {
+    const nodes = upTo(round.names.length);
+    this.round = round;
+    /** @type {string[]} */
+    this.place = nodes.map((n) => (n < round.k ? "precoloured" : "waiting"));
+    this.degree = nodes.map(() => 0);
+    this.parent = [...nodes];
+    this.cost = round.costs.map((cost) => (cost < 0 ? Infinity : cost));
+    this.color = nodes.map((n) => (n < round.k ? n : -1));
+    this.moveState = (round.moves ?? []).map(() => "worklist");
+    /** @type {number[]} */
+    this.stack = [];
+    /** @type {Set<number>} */
+    this.potentialSpills = new Set();
+    /** @type {Map<number, number[]>} the nodes that have been merged into each */
+    this.members = new Map();
+    this.apply(round.start);
+    for (const step of round.steps?.slice(0, taken) ?? []) this.take(step);
+    if (!round.steps) this.takeAnswer(isOver);
+  }
+
+  /** @param {Changes} changes */
+  apply({ nodes = [], moved = [] }) {
+    for (let i = 0; i < nodes.length; i += 3) {
+      this.place[nodes[i]] = places[nodes[i + 1]];
+      this.degree[nodes[i]] = nodes[i + 2];
+    }
+    for (let i = 0; i < moved.length; i += 2) this.moveState[moved[i]] = moveStates[moved[i + 1]];
+  }
+
+  /** @param {Step} step */
+  take(step) {
+    const { kind, node, other } = step;
+    if (this.place[node] === "stack") this.stack.pop();
+    this.apply(step);
+    if (this.place[node] === "stack") this.stack.push(node);
+    if (kind === "potential spill") this.potentialSpills.add(node);
+    if (kind === "select") this.color[node] = step.color ?? 0;
+    if (kind === "coalesce" && node !== other) {
+      this.parent[other] = node;
+      this.cost[node] += this.cost[other];
+      this.members.set(node, [...(this.members.get(node) ?? []), other, ...(this.members.get(other) ?? [])]);
+    }
+  }
+
+  /**
+   * Stands in for the steps of an allocator that takes none.
+   * @param {boolean} isOver
+   */
+  takeAnswer(isOver) {
+    for (const end of this.round.edges ?? []) this.degree[end]++;
+    if (isOver) {
+      this.color = this.round.colors;
+      this.place = this.place.map((place, n) => (n < this.round.k ? place : this.color[n] < 0 ? "spilled" : "coloured"));
+    }
+  }
+
+  /**
+   * Returns the node that n has been merged into, or n.
+   * @param {number} n
+   */
+  alias(n) {
+    while (this.parent[n] !== n) n = this.parent[n];
+    return n;
+  }
+
+  /** @param {number} n */
+  colorOf(n) {
+    return this.color[this.alias(n)];
+  }
+
+  /** @param {number} n */
+  isRemoved(n) {
+    return this.place[n] === "stack" || this.place[n] === "spilled";
+  }
+
+  /** @param {string[]} wanted */
+  nodesIn(...wanted) {
+    return upTo(this.place.length).filter((n) => wanted.includes(this.place[n]));
+  }
+
+  /**
+   * Returns the nodes that interfere with n or with what has been merged into it.
+   * @param {number} n
+   */
+  neighbours(n) {
+    const ends = (this.round.edges ?? []).map((end) => this.alias(end));
+    return [...new Set(ends.filter((_, i) => ends[i ^ 1] === n))];
+  }
+}

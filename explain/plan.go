@@ -1,0 +1,208 @@
+package explain
+
+// This file decides what to record: which functions, and with which allocators and numbers of
+// registers. The larger the program, the fewer the settings, so that the page stays small.
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/minic"
+	"example.com/minic/amd64"
+	"example.com/minic/ir"
+	"example.com/minic/regalloc"
+)
+
+// The limits, in instructions or, for a bare graph, nodes.
+const (
+	maxFunctionSize = 4000
+	maxRecordedSize = 20_000
+	everySettingTo  = 1500 // up to here, each allocator is recorded with each number of registers
+	someSettingsTo  = 6000 // up to here, the settings that differ from the first in one respect
+)
+
+// A setting is one way to allocate registers.
+type setting struct {
+	k         int // zero for all
+	algorithm regalloc.Algorithm
+	outside   bool // the user's own allocator
+}
+
+func (s setting) allocatorName() string {
+	if s.outside {
+		return "yours"
+	}
+	return s.algorithm.String()
+}
+
+type plan struct {
+	Options
+	inputs   []minic.Input
+	survey   *minic.Result
+	abstract bool
+	funcs    []plannedFunc
+	settings []setting // the first is the one asked for
+	note     string    // why there are not more settings
+}
+
+type plannedFunc struct {
+	name    string
+	leftOut string // why it is not recorded, if it is not
+}
+
+// newPlan compiles the program once, to find its errors and the sizes of its functions.
+func newPlan(options Options, inputs []minic.Input) (*plan, error) {
+	p := &plan{Options: options, inputs: inputs}
+	sizes, build := map[string]int{}, options.Build
+	build.Observer = &minic.Observer{AfterPass: func(pass string, f *ir.Func) {
+		if pass == "lower" || pass == "select" {
+			sizes[f.Symbol.Name] = max(sizes[f.Symbol.Name], f.NumInstrs())
+		}
+	}}
+	var err error
+	if p.survey, err = minic.Compile(build, inputs...); err != nil {
+		return nil, err
+	}
+	funcs, err := p.survey.FuncsNamed(p.Func)
+	if err != nil {
+		return nil, err
+	}
+	if len(funcs) == 0 {
+		return nil, fmt.Errorf("%s defines no function", inputs[0].Name)
+	}
+	size := p.chooseFuncs(funcs, sizes)
+	if size == 0 {
+		return nil, errors.New(p.funcs[0].leftOut)
+	}
+	const recordingCost = 20 // how much longer it takes to record an instruction than to compile it
+	for _, f := range p.survey.Funcs() {
+		size += sizes[f.Symbol.Name] / recordingCost
+	}
+	return p, p.chooseSettings(funcs[0].Machine, size)
+}
+
+// chooseFuncs returns the size of those that it keeps.
+func (p *plan) chooseFuncs(funcs []*ir.Func, sizes map[string]int) (total int) {
+	for _, f := range funcs {
+		planned := plannedFunc{name: f.Symbol.Name}
+		switch size := sizes[planned.name]; {
+		case size > maxFunctionSize:
+			planned.leftOut = fmt.Sprintf("%s has %d instructions, and a page can show a function of up to %d",
+				planned.name, size, maxFunctionSize)
+		case total+size > maxRecordedSize:
+			planned.leftOut = fmt.Sprintf("%s did not fit on this page; --func %[1]s makes one for it", planned.name)
+		default:
+			total += size
+		}
+		p.funcs = append(p.funcs, planned)
+	}
+	return total
+}
+
+func (p *plan) chooseSettings(machine *ir.Machine, size int) error {
+	allocator := p.Build.Allocator
+	first, ks := setting{cmp.Or(allocator.Regs, 4), allocator.Algorithm, allocator.Outside != nil}, []int{3, 4, 6, 0}
+	if first.outside {
+		first.k = allocator.Regs // each setting would start the user's program many times
+	}
+	if p.abstract = machine.IsAbstract(); p.abstract {
+		most := max(len(machine.Colors[ir.IntClass]), len(machine.Colors[ir.FloatClass]))
+		if allocator.Regs > most {
+			return &minic.UsageError{Message: fmt.Sprintf("the machine has only %d registers, not %d", most, allocator.Regs)}
+		}
+		first.k, ks = cmp.Or(allocator.Regs, most), between(max(most-2, 1), most)
+	}
+	p.settings, p.note = settingsAround(first, ks, size, regalloc.IRC, regalloc.Briggs, regalloc.Chaitin, regalloc.Linear)
+	return nil
+}
+
+func between(low, high int) (numbers []int) {
+	for n := low; n <= high; n++ {
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// settingsAround returns first, and as many others as a subject of that size leaves room for.
+func settingsAround(first setting, ks []int, size int, algorithms ...regalloc.Algorithm) (settings []setting, note string) {
+	settings = []setting{first}
+	if size > someSettingsTo {
+		return settings, "The input is large, so only one setting was recorded. --func, -k and --regalloc choose another."
+	}
+	for _, k := range append(ks, first.k) {
+		for _, algorithm := range append(algorithms, first.algorithm) {
+			s := setting{k: k, algorithm: algorithm}
+			isNear := k == first.k || algorithm == first.algorithm
+			if (isNear || size <= everySettingTo) && !slices.Contains(settings, s) {
+				settings = append(settings, s)
+			}
+		}
+	}
+	return settings, ""
+}
+
+// mayOpenOn reports whether a run agrees with what was asked for.
+func (p *plan) mayOpenOn(s setting) bool {
+	first := p.settings[0]
+	if p.Build.Allocator.Regs != 0 || p.abstract || first.outside {
+		return s == first
+	}
+	return s.k != 0 && s.algorithm == first.algorithm
+}
+
+// command returns the command line that makes the same code, but for the flags of a setting.
+func (p *plan) command() command {
+	build := p.Build
+	start := "minic build "
+	words := []string{map[minic.Level]string{minic.Textbook: "--textbook", minic.O0: "-O0", minic.O1: "-O1", minic.O2: "-O2"}[build.Level]}
+	switch {
+	case p.abstract:
+		start = "minic dump assign "
+	case build.Level == minic.O1 || build.Level == minic.O2:
+		start = "minic dump layout " // an executable would go further, since nothing outside can call its functions
+	}
+	add := func(wanted bool, flags ...string) {
+		if wanted {
+			words = append(words, flags...)
+		}
+	}
+	add(build.CPU == amd64.V3, "--cpu", "v3")
+	add(build.Allocator.NoSplit, "--no-split")
+	add(build.Allocator.NoCoalesce, "--no-coalesce")
+	add(build.SourceLayout, "--layout", "source")
+	for _, dir := range build.IncludeDirs {
+		words = append(words, "-I"+dir)
+	}
+	for _, define := range build.Defines {
+		words = append(words, "-D"+define)
+	}
+	var files []string
+	for _, input := range p.inputs {
+		if input.Module != nil {
+			return command{Start: shellWords(words)} // no command reads it
+		}
+		files = append(files, input.Name)
+	}
+	return command{Start: start + shellWords(append(words, p.Flags...)), Files: shellWords(files)}
+}
+
+func shellWords(words []string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if strings.ContainsAny(word, " \t\n\"'\\$`<>|&;()*?[]{}#~!") {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func (s setting) registersName() string {
+	if s.k == 0 {
+		return "all"
+	}
+	return strconv.Itoa(s.k)
+}
