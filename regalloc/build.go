@@ -65,9 +65,11 @@ func (b *builder) makeNodes() {
 	regs := b.palettes[b.class].regs
 	b.k = color.Node(len(regs))
 	b.graph.Reset(len(regs))
-	b.values, b.nodes = b.values[:0], slices.Grow(b.nodes[:0], len(b.vars))[:len(b.vars)]
-	for v := range b.nodes {
+	for _, v := range b.values {
 		b.nodes[v] = color.NoNode
+	}
+	for b.values = b.values[:0]; len(b.nodes) < len(b.vars); {
+		b.nodes = buffer.Push(b.nodes, color.NoNode)
 	}
 	for n, r := range regs {
 		b.values, b.nodes[r.Value()] = append(b.values, r.Value()), color.Node(n)
@@ -140,16 +142,19 @@ func (b *builder) makeDead(n color.Node) {
 func (b *builder) addDefs(in *ir.Instr, weight float64) {
 	dst := b.nodes[in.Dst]
 	if dst != color.NoNode {
-		if in.Op == ir.Copy {
-			if source := b.node(in.Args[0]); source != color.NoNode {
-				b.makeDead(source)
-				b.graph.AddMove(dst, source, weight)
-			}
-		} else if b.hasOpenTie(in) {
-			b.addTie(in, dst, weight)
-		}
-		b.define(dst)
 		b.crossings[dst].defs += weight
+		switch {
+		case in.Op == ir.Copy:
+			b.addCopy(in, dst, weight)
+			b.define(dst)
+		case b.hasOpenTie(in):
+			b.addTie(in, dst, weight)
+			b.define(dst)
+		case len(in.Args) > 0 && in.Args[0] == in.Dst && b.vars[in.Dst].reassigned:
+			// It was live before too, so it has these edges from elsewhere.
+		default:
+			b.define(dst)
+		}
 	}
 	if clobbers := b.f.Clobbers(in) & b.palettes[b.class].set; clobbers != 0 {
 		colors := b.colorsOf(clobbers)
@@ -193,6 +198,18 @@ func (b *builder) spillAllLive() {
 		if v := b.values[b.liveNodes.Pop()]; !b.vars[v].unspillable {
 			b.spilled, b.nodes[v] = append(b.spilled, v), color.NoNode
 		}
+	}
+}
+
+func (b *builder) addCopy(in *ir.Instr, dst color.Node, weight float64) {
+	source := b.node(in.Args[0])
+	if source == color.NoNode {
+		return
+	}
+	b.graph.AddMove(dst, source, weight)
+	// The two hold one value, unless one is updated in place, where no edges are added.
+	if !b.vars[in.Dst].reassigned && !b.vars[in.Args[0]].reassigned {
+		b.makeDead(source)
 	}
 }
 

@@ -24,6 +24,10 @@ func (c *code) slotIndex(operand ir.Value) int32 {
 	if !operand.IsConst() || len(c.slots) == 0 {
 		return noSlot
 	}
+	return c.slotOfConst(operand)
+}
+
+func (c *code) slotOfConst(operand ir.Value) int32 {
 	if k := c.f.Const(operand); k.Kind == ir.SlotConst && k.Slot >= c.firstSlot {
 		return k.Slot - c.firstSlot
 	}

@@ -31,7 +31,8 @@ type wish struct {
 	value    ir.Value
 	distance int32
 	phi      int32 // its index among the block's phis, or notPhi
-	settled  bool  // the distance does not depend on the successors
+	usedHere bool
+	leftOut  bool // of the registers at this loop header, so that nothing is gained by bringing it
 }
 
 const notPhi = -1
@@ -85,7 +86,7 @@ func (n *nextUses) addWishes(b *ir.Block) {
 	}
 	add := func(v ir.Value, phi int32) {
 		if n.inClass(v) {
-			n.wishes = append(n.wishes, wish{v, min(n.next[v], far), phi, n.next[v] != dead})
+			n.wishes = append(n.wishes, wish{value: v, distance: min(n.next[v], far), phi: phi, usedHere: n.next[v] != dead})
 		}
 	}
 	for _, v := range n.live.In(b.ID) {
@@ -120,7 +121,7 @@ func (n *nextUses) sweep(blocks []cfg.Node) {
 		b, wishes := n.f.Blocks[id], n.wishesOf(id)
 		n.loadEnd(b)
 		for i := range wishes {
-			if w := &wishes[i]; !w.settled {
+			if w := &wishes[i]; !w.usedHere && !w.leftOut {
 				w.distance = min(n.next[w.value], far)
 			}
 		}

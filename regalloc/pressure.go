@@ -45,8 +45,25 @@ func (p *pressure) measure(c *code, unwanted ir.RegSet) {
 	p.excess, p.exceeded = ir.Zeroed(p.excess, len(p.f.Blocks)), [ir.NumClasses]bool{}
 	p.liveVars.Reset(len(p.vars))
 	for _, b := range p.f.Blocks {
-		p.measureBlock(b)
+		if !p.surelyFits(b) {
+			p.measureBlock(b)
+		}
 	}
+}
+
+// surelyFits reports whether b would fit even if nothing in it ever died.
+func (p *pressure) surelyFits(b *ir.Block) bool {
+	count := len(p.live.In(b.ID)) + len(b.Phis)
+	room := int(min(p.limit(ir.IntClass, 0), p.limit(ir.FloatClass, 0)))
+	for _, in := range b.Instrs {
+		if in.Dst != ir.None {
+			count++
+		}
+		if count > room || p.f.Clobbers(in) != 0 {
+			return false
+		}
+	}
+	return b.ID != 0 // the entry starts with machine registers live
 }
 
 func (p *pressure) measureBlock(b *ir.Block) {

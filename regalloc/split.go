@@ -101,17 +101,46 @@ func (s *splitter) split(c *code, p *pressure, class ir.Class) {
 func (s *splitter) splitBlock(b *ir.Block) {
 	s.block, s.position = b, 0
 	s.chooseEntry(b)
-	s.scanBlock(b)
-	s.blocks[b.ID].entry = s.snapshot()
-	for i, in := range b.Instrs {
-		step := s.steps[len(b.Instrs)-1-i]
-		s.position = int32(i)
-		s.splitInstr(in, step, s.uses[step.firstUse:])
-		s.uses = s.uses[:step.firstUse]
+	if s.pressure.excess[b.ID][s.class] == 0 && !slices.ContainsFunc(s.wishesOf(b.ID), s.needsReload) {
+		s.passThrough(b)
+	} else {
+		s.scanBlock(b)
+		s.blocks[b.ID].entry = s.snapshot()
+		for i, in := range b.Instrs {
+			step := s.steps[len(b.Instrs)-1-i]
+			s.position = int32(i)
+			s.splitInstr(in, step, s.uses[step.firstUse:])
+			s.uses = s.uses[:step.firstUse]
+		}
+		s.replaceInstrs(b)
 	}
 	s.blocks[b.ID].exit, s.blocks[b.ID].done = s.snapshot(), true
 	s.setResidents(nil)
-	s.replaceInstrs(b)
+}
+
+func (s *splitter) needsReload(w wish) bool { return w.usedHere && s.resident(w.value) == nil }
+
+// passThrough is the short way through a block where nothing is reloaded or evicted.
+func (s *splitter) passThrough(b *ir.Block) {
+	s.blocks[b.ID].entry = s.snapshot()
+	for _, v := range s.live.Out(b.ID) {
+		s.next[v] = far
+	}
+	for i, in := range b.Instrs {
+		for j, arg := range in.Args {
+			if arg.IsVirtual() && s.facts[arg].index != 0 {
+				in.Args[j] = s.resident(arg).name
+			}
+		}
+		if v := in.Dst; s.next[v] != dead && s.inClass(v) {
+			s.facts[v].defBlock, s.facts[v].defIndex = b.ID, int32(i+1)
+			s.admit(resident{v, v, far, s.facts[v].remat})
+		}
+	}
+	for _, r := range slices.Backward(s.residents) {
+		s.setNextUse(r.value, s.next[r.value])
+	}
+	s.unloadEnd(b)
 }
 
 func (s *splitter) snapshot() []resident {

@@ -27,6 +27,7 @@ type candidate struct {
 	name     ir.Value // what they all call it, or None if they differ
 	share    float64  // how much of the time it arrives in a register
 	saved    bool
+	uses     float64 // their weight within the loop that the block heads
 	priority float64
 }
 
@@ -141,7 +142,10 @@ func (s *splitter) noteArrival(c *candidate, edge int, weight float64, first boo
 // rank sorts the candidates by falling priority.
 func (s *splitter) rank() {
 	slices.SortFunc(s.candidates, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(b.priority, a.priority), cmp.Compare(a.distance, b.distance), cmp.Compare(a.value, b.value))
+		if a.priority != b.priority {
+			return cmp.Compare(b.priority, a.priority)
+		}
+		return cmp.Or(int(a.distance-b.distance), int(a.value-b.value))
 	})
 }
 
@@ -166,54 +170,89 @@ func (s *splitter) chooseForJoin() int {
 // chooseForLoop is chooseForJoin for a header. It leaves values out, the least used first, for as
 // long as that is cheaper than evicting one more wherever the loop is overfull.
 func (s *splitter) chooseForLoop(loop *cfg.Loop) int {
-	var evictions [ir.MaxRegs + 1]float64
-	overfull, headerWeight := s.loopFacts[loop.Index].overfull, s.weights[loop.Header]
-	if overfull {
-		evictions = s.studyLoop(loop)
+	var evictions evictionWeights
+	if s.loopFacts[loop.Index].overfull {
+		s.weighEvictions(loop, &evictions)
 	}
+	limit, headerWeight := int(s.limit(s.class, 0)), s.weights[loop.Header]
+	s.weighCandidates(loop, &evictions, limit)
 	// Estimates of trip counts are low, so what happens outside the loop is discounted.
 	outside := headerWeight / s.f.Frequencies().TripCount(loop) / 4
 	for i := range s.candidates {
 		c := &s.candidates[i]
-		if c.priority = max(s.useWeights[c.value], outside); c.distance >= loopExitDistance && c.share < 0.5 {
-			c.priority = 0 // it is in memory, and the loop does not want it
-		} else if c.phi != notPhi {
+		c.priority = max(c.uses, outside)
+		switch {
+		case c.passesThrough() && c.share < 0.5:
+			c.priority = 0 // it is in memory already
+		case c.phi != notPhi:
 			c.priority *= 2 // it would be stored as well as loaded
-		} else if s.facts[c.value].remat {
+		case s.facts[c.value].remat:
 			c.priority /= 2
 		}
 	}
 	s.rank()
-	chosen := len(s.candidates)
+	chosen, stale := len(s.candidates), false
 	for ; chosen > 0; chosen-- {
-		c, left := s.candidates[chosen-1], min(len(s.candidates)-chosen+1, ir.MaxRegs)
-		cost := min(max(s.useWeights[c.value], outside), headerWeight)
-		if chosen <= int(s.limit(s.class, 0)) && c.priority > 0 && evictions[left] < 0.9*cost {
+		c := s.candidates[chosen-1]
+		reloads := min(max(c.uses, outside), headerWeight)
+		if chosen <= limit && c.priority > 0 && evictions.atLeast(len(s.candidates)-chosen+1) < 0.9*reloads {
 			break
 		}
+		stale = stale || !c.passesThrough()
+		c.distance, c.leftOut = far, true
 	}
-	if overfull {
-		s.forgetLoop(loop, s.candidates[chosen:])
+	if stale {
+		s.sweep(s.f.Loops().Nodes(loop)[1:])
 	}
 	return chosen
 }
 
-// studyLoop fills in s.useWeights, and returns for each n how often the loop comes to a place
-// where at least n values must be evicted.
-func (s *splitter) studyLoop(loop *cfg.Loop) (evictions [ir.MaxRegs + 1]float64) {
+// passesThrough reports whether the loop that c is a candidate for has no use for it.
+func (c *candidate) passesThrough() bool { return c.distance >= loopExitDistance }
+
+// evictionWeights has for each n how often a loop comes to a place that is overfull by n or more.
+type evictionWeights [ir.MaxRegs + 1]float64
+
+func (e *evictionWeights) atLeast(n int) float64 { return e[min(n, ir.MaxRegs)] }
+
+func (s *splitter) weighEvictions(loop *cfg.Loop, evictions *evictionWeights) {
 	loops, frequencies := s.f.Loops(), s.f.Frequencies()
-	for _, id := range slices.Backward(loops.Nodes(loop)) {
-		weight := s.weights[id]
-		s.weighUses(s.f.Blocks[id], id == loop.Header)
-		for inner := loops.Of(id); inner != loop; inner = inner.Parent {
-			weight /= frequencies.TripCount(inner) // the eviction would be made before it
+	for _, id := range loops.Nodes(loop) {
+		if excess := s.pressure.excess[id][s.class]; excess > 0 {
+			weight := s.weights[id]
+			for inner := loops.Of(id); inner != loop; inner = inner.Parent {
+				weight /= frequencies.TripCount(inner) // the eviction would be made before it
+			}
+			evictions[min(excess, ir.MaxRegs)] += weight
 		}
-		evictions[min(s.pressure.excess[id][s.class], ir.MaxRegs)] += weight
 	}
 	for n := ir.MaxRegs - 1; n > 0; n-- {
 		evictions[n] += evictions[n+1]
 	}
-	return evictions
+}
+
+// weighCandidates finds how much the loop uses each. It need not look if those it uses all fit.
+func (s *splitter) weighCandidates(loop *cfg.Loop, evictions *evictionWeights, limit int) {
+	used := 0
+	for i := range s.candidates {
+		if c := &s.candidates[i]; !c.passesThrough() {
+			c.uses = s.weights[loop.Header]
+			used++
+		}
+	}
+	if used <= limit && evictions.atLeast(len(s.candidates)-used+1) == 0 {
+		return
+	}
+	for _, id := range slices.Backward(s.f.Loops().Nodes(loop)) {
+		s.weighUses(s.f.Blocks[id], id == loop.Header)
+	}
+	for i := range s.candidates {
+		s.candidates[i].uses = s.useWeights[s.candidates[i].value]
+	}
+	for _, v := range s.weighed {
+		s.useWeights[v] = 0
+	}
+	s.weighed = s.weighed[:0]
 }
 
 // weighUses adds b's uses to s.useWeights. A phi inside the loop passes its own on to its arguments.
@@ -243,17 +282,4 @@ func (s *splitter) weighUses(b *ir.Block, isHeader bool) {
 			add(phi.Args[i], share*s.useWeights[phi.Dst])
 		}
 	}
-}
-
-// forgetLoop tells the loop's blocks that it is no use to bring the values that were left out
-// round to the header in registers, and clears s.useWeights.
-func (s *splitter) forgetLoop(loop *cfg.Loop, leftOut []candidate) {
-	for _, c := range leftOut {
-		c.distance, c.settled = far, true
-	}
-	s.sweep(s.f.Loops().Nodes(loop)[1:])
-	for _, v := range s.weighed {
-		s.useWeights[v] = 0
-	}
-	s.weighed = s.weighed[:0]
 }

@@ -52,7 +52,7 @@ func (s *splitter) joinEdges(b *ir.Block) {
 			}
 		}
 		for _, phi := range b.Phis {
-			if s.inClass(phi.Dst) && phi.Args[i].IsVirtual() {
+			if phi.Args[i].IsVirtual() && s.inClass(phi.Dst) {
 				s.joinArg(phi, i, pred)
 			}
 		}

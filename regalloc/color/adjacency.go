@@ -17,14 +17,15 @@ type adjacency struct {
 	hubDegree int
 	hubRows   []cfg.BitSet // by node; empty until there is a hub
 	row       cfg.BitSet   // of the node last asked for
-	rowNodes  []Node       // the members of row
+	rowOwner  Node
+	rowNodes  []Node // the members of row
 }
 
 func (a *adjacency) buildAdjacency(g *Graph) {
 	a.neighbors, a.counts = zeroed(a.neighbors, g.Len()), zeroed(a.counts, g.Len())
 	a.hubDegree, a.hubRows = max(256, 8*g.k, g.Len()/512), a.hubRows[:0]
 	a.row.Reset(g.Len())
-	a.rowNodes = a.rowNodes[:0]
+	a.rowOwner, a.rowNodes = NoNode, a.rowNodes[:0]
 
 	ends := a.counts
 	for _, run := range g.runs {
@@ -43,8 +44,8 @@ func (a *adjacency) buildAdjacency(g *Graph) {
 	for n, others := range g.allRuns() {
 		ends[n] += int32(copy(arena[ends[n]:], others))
 		for _, other := range others {
-			arena[ends[other]] = n
-			ends[other]++
+			end := ends[other]
+			arena[end], ends[other] = n, end+1
 		}
 	}
 	a.arena = arena[:start]
@@ -89,6 +90,10 @@ func (a *adjacency) addNeighbor(n, neighbor Node) {
 		list = append(a.arena[used:used:used+size], list...)
 	}
 	a.neighbors[n] = append(list, neighbor)
+	if a.rowOwner == n {
+		a.row.Add(neighbor)
+		a.rowNodes = append(a.rowNodes, neighbor)
+	}
 	if len(a.hubRows) > 0 && a.hubRows[n] != nil {
 		a.hubRows[n].Add(neighbor)
 	}
@@ -102,14 +107,17 @@ func (c *Colorer) neighborSet(n Node) cfg.BitSet {
 	if c.isHub(n) {
 		return c.hubRow(n)
 	}
-	for _, m := range c.rowNodes {
-		c.row[m>>6] = 0
+	row := c.row
+	if c.rowOwner != n {
+		for _, m := range c.rowNodes {
+			row[m>>6] = 0
+		}
+		c.rowOwner, c.rowNodes = n, append(c.rowNodes[:0], c.adjacent(n)...)
+		for _, m := range c.rowNodes {
+			row.Add(m)
+		}
 	}
-	c.rowNodes = append(c.rowNodes[:0], c.adjacent(n)...)
-	for _, m := range c.rowNodes {
-		c.row.Add(m)
-	}
-	return c.row
+	return row
 }
 
 func (a *adjacency) hubRow(n Node) cfg.BitSet {

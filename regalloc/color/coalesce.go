@@ -194,7 +194,7 @@ func (c *Colorer) conservative(u, v Node, nearU cfg.BitSet) (test Test, count in
 func (c *Colorer) significantNeighbors(n Node) int {
 	count := c.forbidden.of(n).Len()
 	for _, t := range c.neighbors[n] {
-		if c.degree[t] >= c.k {
+		if c.place[t] == SpillWorklist {
 			count++
 		}
 	}
@@ -214,7 +214,7 @@ func countMissing(a, b cfg.BitSet) int {
 func (c *Colorer) combine(u, v Node) {
 	kept, merged := &c.nodes[u], &c.nodes[v]
 	c.enableMoves(v)
-	c.place[v], merged.alias = CoalescedNodes, u
+	c.place[v], c.alias[v] = CoalescedNodes, u
 	c.links.join(&kept.moves, merged.moves)
 	kept.pendingMoves += merged.pendingMoves
 	if u < c.k {

@@ -66,6 +66,7 @@ type Colorer struct {
 	k       int32
 
 	nodes     []node
+	alias     []Node
 	place     []Place
 	degree    []int32
 	colors    []int
@@ -82,7 +83,6 @@ type Colorer struct {
 }
 
 type node struct {
-	alias        Node
 	pendingMoves int32 // how many of its moves may yet be coalesced
 	moves        moveList
 	activeMoves  moveList
@@ -106,12 +106,12 @@ func (c *Colorer) Color(g *Graph, options Options) []int {
 
 func (c *Colorer) build(g *Graph, options Options) {
 	c.options, c.k = options, int32(g.k)
-	c.nodes, c.place = zeroed(c.nodes, g.Len()), zeroed(c.place, g.Len())
+	c.nodes, c.alias, c.place = zeroed(c.nodes, g.Len()), zeroed(c.alias, g.Len()), zeroed(c.place, g.Len())
 	c.degree, c.colors = zeroed(c.degree, g.Len()), zeroed(c.colors, g.Len())
 	c.forbidden = colorSets{g.forbidden.width, append(c.forbidden.words[:0], g.forbidden.words...)}
 	c.buildAdjacency(g)
 	for n := range Node(g.Len()) {
-		c.nodes[n].alias, c.nodes[n].cost, c.colors[n] = n, g.costs[n], Spilled
+		c.alias[n], c.nodes[n].cost, c.colors[n] = n, g.costs[n], Spilled
 		c.degree[n] = int32(len(c.neighbors[n]) + c.forbidden.of(n).Len())
 	}
 	for n := range c.k {

@@ -20,10 +20,9 @@ func (c *Colorer) MoveState(move int) MoveState { return c.moves[move].state }
 
 // Alias returns the node that n has been merged into, or n.
 func (c *Colorer) Alias(n Node) Node {
-	for c.nodes[n].alias != n {
-		next := c.nodes[n].alias
-		c.nodes[n].alias = c.nodes[next].alias
-		n = next
+	alias := c.alias
+	for alias[n] != n {
+		n, alias[n] = alias[n], alias[alias[n]]
 	}
 	return n
 }
