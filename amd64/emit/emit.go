@@ -81,6 +81,9 @@ func (e *Emitter) Emit(f *ir.Func, aligned []bool, config Config) (*Code, error)
 	for _, b := range f.Blocks {
 		e.improve(b)
 	}
+	// Instructions are large, so growing the list as it fills would dominate a huge function's time.
+	count := f.NumInstrs() + len(f.Blocks)
+	e.list = slices.Grow(e.list, count+count/8)
 	for _, b := range f.Blocks {
 		e.emitBlock(b, aligned != nil && aligned[b.ID])
 	}
