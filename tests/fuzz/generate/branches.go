@@ -85,7 +85,12 @@ func (g *generator) switchStatement() {
 	stride := pick(g, 1, 1, 1, 1, 2, 8, 1000, 1<<26)
 	selector := fmt.Sprintf("(u32)%s %% %d", g.integer(1), count+3)
 	g.line("switch ((%s)((%s - 1ul) * %d + %s)) {", t, selector, stride, literal(u64, int64(base)))
-	target, constantsOnly, defaultAt := g.target(), g.chance(30), g.below(count*3/2)
+	constantsOnly, defaultAt := g.chance(40), g.below(count*3/2)
+	returns := g.chance(30) && !g.current.isVoid && g.current.result.record == nil
+	targets := []variable{g.target(), g.target()}[:g.between(1, 2)]
+	setConstants := func() string {
+		return list(len(targets), func(i int) string { return targets[i].name + " = " + g.constant(targets[i].typ).text }) + ";"
+	}
 	var labels strings.Builder
 	for i := range count {
 		if i == defaultAt {
@@ -98,8 +103,10 @@ func (g *generator) switchStatement() {
 			continue
 		}
 		switch {
+		case constantsOnly && returns:
+			g.line("%sreturn %s;", &labels, g.constant(g.current.result.typ))
 		case constantsOnly:
-			g.line("%s%s = %s; break;", &labels, target.name, g.constant(target.typ))
+			g.line("%s%s break;", &labels, setConstants())
 		case count > 5:
 			g.line("%ssum += %s;%s", &labels, g.operand(0), pick(g, " break;", " break;", ""))
 		default:
@@ -109,6 +116,24 @@ func (g *generator) switchStatement() {
 		}
 		labels.Reset()
 	}
+	g.line("}")
+}
+
+// stateMachine switches on a state that most ways into the switch set to a constant.
+func (g *generator) stateMachine() {
+	state, states, rounds := g.newName("state"), g.between(2, 5), g.trips(10)
+	g.line("%s %s = %s;", pick(g, i32, u8, i64), state, g.index(states))
+	g.line("for (int %s = 0; %[1]s < %d; %[1]s++) {", g.newName("k"), rounds)
+	g.loopBody(rounds, func() {
+		g.line("if (%s) %s = %d;", g.condition(0), state, g.below(states+1))
+		g.line("switch (%s) {", state)
+		for i := range states {
+			g.line("case %d: {", i)
+			g.block(1)
+			g.line("} %s = %s; %s", state, g.index(states), pick(g, "break;", "continue;", ""))
+		}
+		g.line("}")
+	})
 	g.line("}")
 }
 

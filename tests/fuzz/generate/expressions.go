@@ -2,6 +2,7 @@ package generate
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"strconv"
 )
@@ -195,7 +196,11 @@ func (g *generator) arithmetic(a expr, op string, b expr) expr {
 }
 
 func (g *generator) masked(a expr, mask int) expr {
-	return expr{fmt.Sprintf("(%s & %d)", a, mask), a.typ.promoted(), bits.Len(uint(mask))}
+	t := a.typ.promoted()
+	if mask > math.MaxInt32 {
+		t = max(t, i64)
+	}
+	return expr{fmt.Sprintf("(%s & %d)", a, mask), t, bits.Len(uint(mask))}
 }
 
 func (g *generator) division(a expr, depth int) expr {
@@ -312,7 +317,7 @@ func (g *generator) comparison(depth int) string {
 			return g.comparePointers()
 		}
 	case 0:
-		return g.masked(a, 1<<pick(g, 0, 1, 7, 8, 15, g.below(31))).text
+		return g.masked(a, 1<<pick(g, 0, 1, 7, 8, 15, g.below(31), g.below(63))).text
 	case 1: // few values, so that they often meet the boundary
 		return fmt.Sprintf("%s %s %d", g.masked(a, 3), g.relation(), g.below(4))
 	case 2:

@@ -119,8 +119,11 @@ func (g *generator) defineFunction() {
 		g.line("static %s;", f.prototype(self))
 	}
 	length := pick(g, 50, 500, 900, 1300)
-	if f.pure {
+	switch {
+	case f.pure:
 		length /= 3
+	case g.chance(1):
+		length *= 8
 	}
 	g.open(f, pick(g, "static ", "static ", "static inline ", "")+f.prototype(f.name), length)
 	if f.variadic != nil {
@@ -173,7 +176,10 @@ func (g *generator) finish(f *function, self string) {
 		default:
 			// No pointer reaches this copy, so the order of evaluation does not matter.
 			g.line("u64 kept = sum;")
-			g.line("return %s %s %s;", pick(g, "kept", "(kept | 1)"), pick(g, "+", "*", "^", "-"), again())
+			if g.chance(30) {
+				g.line("if (%s) return %s;", g.condition(0), again())
+			}
+			g.line(pick(g, "return %s %s %s;", "return %[3]s %[2]s %[1]s;"), pick(g, "kept", "(kept | 1)"), pick(g, "+", "+", "*", "^", "-"), again())
 		}
 		return
 	}
@@ -264,7 +270,12 @@ func (g *generator) callAndKeep(f *function) {
 	if g.chance(15) {
 		indirect := *f
 		indirect.name = g.newName("call")
-		g.line("%s = %s;", f.prototype("(*"+pick(g, "volatile ", "volatile ", "")+indirect.name+")"), f.name)
+		if g.chance(30) {
+			g.line("static %s = {%s, %[2]s};", f.prototype("(*const "+indirect.name+"[2])"), f.name)
+			indirect.name += "[" + g.index(2) + "]"
+		} else {
+			g.line("%s = %s;", f.prototype("(*"+pick(g, "volatile ", "volatile ", "")+indirect.name+")"), f.name)
+		}
 		f = &indirect
 	}
 	if f.isVoid {

@@ -49,7 +49,7 @@ func (g *generator) loopHeader(most int, step string) (counter, string) {
 	if g.chance(50) {
 		forms = append(forms, "%[1]s = %[4]d; %[1]s + %[3]s <= %[2]s; %[1]s += %[3]s", "%[1]s = %[2]s; %[1]s >= %[3]s; %[1]s -= %[3]s",
 			"%[1]s = %[2]s; %[1]s < "+strconv.Itoa(most)+"; %[1]s += %[3]s", "%[1]s = 0; %[1]s != %[2]s / %[3]s * %[3]s; %[1]s += %[3]s",
-			"%[1]s = %[2]s; %[1]s-- > %[4]d;")
+			"%[1]s = %[2]s; %[1]s-- > %[4]d;", "%[1]s = %[4]d; %[2]s > %[1]s; %[1]s += %[3]s")
 		if t.isSigned() {
 			forms = append(forms, "%[1]s = %[2]s - 1; %[1]s >= %[4]d; %[1]s -= %[3]s", "%[1]s = %[2]s; %[1]s > %[4]d; %[1]s -= %[3]s")
 		} else { // it ends by wrapping round
@@ -150,78 +150,20 @@ func (g *generator) span(t scalar) variable {
 	return g.declarePointer(t, spanLength)
 }
 
-// arrayLoop writes a loop that a vectoriser may take, over arrays that may overlap.
-func (g *generator) arrayLoop() {
-	const reach = 4 // how far beyond the counter an index goes
-	t := g.elementType()
-	arrays := []variable{g.span(t), g.span(t)}
-	if g.chance(25) {
-		arrays = append(arrays, g.span(g.elementType()))
+// pipeline hands values down a chain of variables on each trip, as hash functions do.
+func (g *generator) pipeline() {
+	chain, t := make([]variable, g.between(2, 5)), pick(g, u32, u32, u64, f64)
+	for i := range chain {
+		chain[i] = g.declare(variable{typ: t})
 	}
-	invariant := read(g.declare(variable{typ: t}))
-	most := max(3, min(pick(g, 9, 16, 35, 64, spanLength-reach-1), maxCost/2/g.repeats))
-	var total variable
-	reduces := g.current.pure || g.chance(45)
-	if reduces {
-		total = g.declare(variable{typ: pick(g, t, t, t.promoted(), max(t, u64))})
-	}
-	i, header := g.loopHeader(most, pick(g, "1", "1", "1", "1", "1", "1", "1", "2"))
-	element := func(v variable) expr {
-		return anyOf(v.typ, pick(g, "%[1]s[%[2]s]", "%[1]s[%[2]s]", "%s[%s + %d]"), v.name, i, g.between(1, reach))
-	}
-	leaf := func() expr {
-		if g.chance(70) {
-			return g.convert(element(pick(g, arrays...)), t)
-		}
-		return pick(g, invariant, invariant, g.constant(t), g.convert(i.expr, t))
-	}
+	most := g.trips(40)
+	i, header := g.loopHeader(most, "1")
 	g.line("for (%s) {", header)
 	g.loopBody(most, func() {
-		if !g.current.pure && g.chance(12) { // a recurrence
-			g.line("%s[%s + 1] = %s;", arrays[0].name, i, g.laneExpression(func() expr {
-				return pick(g, anyOf(t, "%s[%s]", arrays[0].name, i), leaf())
-			}, 1))
-		} else if !g.current.pure && (!reduces || g.chance(30)) {
-			for range pick(g, 1, 1, 1, 2) {
-				g.line("%s = %s;", element(pick(g, arrays[:2]...)), g.laneExpression(leaf, g.below(3)))
-			}
-		}
-		if reduces {
-			g.reduce(total, g.laneExpression(leaf, g.below(2)))
-		}
-	})
+		g.assign(chain[0])
+		g.rotate(chain)
+	}, i)
 	g.line("}")
-}
-
-// laneExpression combines leaves, all integers or all floats, with operators that vectors have.
-func (g *generator) laneExpression(leaf func() expr, depth int) expr {
-	if depth == 0 {
-		return leaf()
-	}
-	a, b := g.laneExpression(leaf, depth-1), g.laneExpression(leaf, g.below(depth))
-	switch t := max(a.typ, b.typ).promoted(); {
-	case g.chance(10):
-		return anyOf(t, "(%s %s %s ? %[1]s : %[3]s)", a, g.relation(), b)
-	case t.isFloat():
-		return anyOf(t, "(%s %s %s)", a, pick(g, "+", "-", "*", "/"), b)
-	case g.chance(15):
-		return anyOf(a.typ.promoted(), "(%s >> %d)", a, g.below(8*a.typ.size()))
-	case g.chance(10):
-		t = a.typ.promoted().unsigned()
-		return anyOf(t, pick(g, "(%s << %d)", "(~%[1]s)", "(-%[1]s)"), g.convert(a, t), g.below(8*a.typ.size()))
-	}
-	return g.arithmetic(a, pick(g, "+", "+", "-", "*", "^", "&", "|"), b)
-}
-
-func (g *generator) reduce(total variable, e expr) {
-	switch {
-	case g.chance(20):
-		g.line("if (%s %s %s) %[3]s = %[1]s;", e, pick(g, "<", ">"), total.name)
-	case total.typ.isFloat():
-		g.line("%s += %s;", total.name, e)
-	default:
-		g.line("%s = %s;", total.name, g.arithmetic(read(total), pick(g, "+", "+", "+", "-", "^", "|", "&"), e))
-	}
 }
 
 // pointerLoop walks a pointer along an array.

@@ -28,12 +28,13 @@ func (g *generator) chooseStatementKinds() {
 		{(*generator).blockOperation, 2, false}, {(*generator).escape, 1, false},
 		{(*generator).ifStatement, 10, true}, {(*generator).flagTest, 2, true},
 		{(*generator).countedLoop, 10, true}, {(*generator).edgeLoop, 2, true},
-		{(*generator).arrayLoop, 8, true}, {(*generator).pointerLoop, 2, true},
+		{(*generator).arrayLoop, 10, true}, {(*generator).pointerLoop, 2, true},
 		{(*generator).switchStatement, 3, true}, {(*generator).tangle, 2, true},
 		{(*generator).pressure, 2, true}, {(*generator).diamond, 3, false},
 		{(*generator).rangeTests, 2, true}, {(*generator).nullGuard, 2, true},
 		{(*generator).recordWalk, 1, true}, {(*generator).heapBlock, 1, true},
-		{(*generator).matrixLoop, 2, true},
+		{(*generator).matrixLoop, 2, true}, {(*generator).pipeline, 1, true},
+		{(*generator).stateMachine, 1, true},
 	}
 	const alwaysUsed = 3
 	for i := alwaysUsed; i < len(g.kinds); i++ {

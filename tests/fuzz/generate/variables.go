@@ -240,7 +240,7 @@ func (g *generator) declaration() {
 	case 0:
 		g.declare(variable{record: pick(g, g.records...)})
 	case 1:
-		g.declare(variable{typ: g.scalarType(), length: pick(g, 1, 2, 3, 4, 4, 8, 13, 40)})
+		g.declare(variable{typ: g.scalarType(), length: pick(g, 1, 2, 2, 3, 4, 4, 8, 13, 40, 600)})
 	case 2:
 		g.declarePointer(g.elementType(), pick(g, 1, 1, 4, spanLength))
 	default:
