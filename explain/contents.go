@@ -72,31 +72,27 @@ func (s *summary) count(stats regalloc.Stats) {
 	s.Spills, s.Reloads, s.Moves, s.Rounds = count(stats.Spills), count(stats.Reloads), count(stats.Moves), stats.Rounds
 }
 
-func (s *summary) keep(r *run) (err error) {
+func (s *summary) keep(r *run, p *packer) (err error) {
 	s.Instructions, s.interest = len(r.Final), r.interest()
-	s.Run, err = pack(r)
+	s.Run, err = p.pack(r)
 	return err
 }
 
 // interest is high for a run that shows many kinds of step on a graph that can be read from the back row.
 func (r *run) interest() float64 {
-	const readableNodes = 16
-	shown, nodes := map[string]bool{}, 0
+	shown, size := map[string]bool{}, 1
 	for _, round := range r.Rounds {
-		nodes = max(nodes, len(round.Names)-round.K)
-		shown["loop"] = shown["loop"] || len(round.Loops) > 0
-		shown["split"] = len(r.Splits) > 0
+		size = max(size, len(round.Names)+len(round.Edges)/2)
+		if len(round.Loops) > 0 {
+			shown["loop"] = true
+		}
 		for _, step := range round.Steps {
 			shown[step.Kind] = true
 		}
 	}
-	kinds := 0
-	for _, isShown := range shown {
-		if isShown {
-			kinds++
-		}
-	}
-	return float64(kinds) - math.Abs(math.Log2(float64(nodes+1)/readableNodes))
+	kinds := len(shown) + 3*min(len(r.Splits), 1) // splitting stands in for both kinds of spill
+	const readableSize, perDoubling = 40, 1.3     // in nodes and edges
+	return float64(kinds) - perDoubling*math.Abs(math.Log2(float64(size)/readableSize))
 }
 
 // chooseOpening finds each function's most interesting run among those allowed, and the best of all.
@@ -115,16 +111,21 @@ func (c *contents) chooseOpening(allowed func(setting) bool) {
 	}
 }
 
-// pack returns a record as compressed JSON.
-func pack(record any) ([]byte, error) {
+// A packer compresses records. It keeps its compressor, which is large.
+type packer struct{ compressor *gzip.Writer }
+
+func (p *packer) pack(record any) (_ []byte, err error) {
+	if p.compressor == nil {
+		const level = 3 // of 9: more takes much longer and saves little
+		if p.compressor, err = gzip.NewWriterLevel(nil, level); err != nil {
+			return nil, err
+		}
+	}
 	var packed bytes.Buffer
-	compressor, err := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	if err != nil {
+	p.compressor.Reset(&packed)
+	if err := json.NewEncoder(p.compressor).Encode(record); err != nil {
 		return nil, err
 	}
-	if err := json.NewEncoder(compressor).Encode(record); err != nil {
-		return nil, err
-	}
-	err = compressor.Close()
+	err = p.compressor.Close()
 	return packed.Bytes(), err
 }

@@ -94,7 +94,19 @@ func (p *plan) record() ([]*recorder, error) {
 			return nil, r.err
 		}
 	}
-	return slices.DeleteFunc(recorders, func(r *recorder) bool { return r.err != nil }), nil
+	return withinBudget(slices.DeleteFunc(recorders, func(r *recorder) bool { return r.err != nil })), nil
+}
+
+// withinBudget keeps the first recording, and as many after it as leave the page under 5 MB.
+func withinBudget(recorders []*recorder) []*recorder {
+	const budget = 3_300_000 // base64 adds a third
+	size := 0
+	for i, r := range recorders {
+		if size += r.size; size > budget && i > 0 {
+			return recorders[:i]
+		}
+	}
+	return recorders
 }
 
 // describe gathers the records into the contents of the page.

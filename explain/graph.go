@@ -90,6 +90,6 @@ func colorGraph(file *graphfile.File, s setting, noCoalesce bool) (summary, erro
 
 	result, cost := newSummary(s), coloring.CostOf(g.Graph, steps.round.Colors)
 	result.Spills, result.Moves = count{cost.Spills, cost.SpillCost}, count{cost.Moves, cost.MoveCost}
-	err = result.keep(&run{Rounds: []*round{steps.round}})
+	err = result.keep(&run{Rounds: []*round{steps.round}}, new(packer))
 	return result, err
 }

@@ -127,22 +127,25 @@ func between(low, high int) (numbers []int) {
 	return numbers
 }
 
-// settingsAround returns first, and as many others as a subject of that size leaves room for.
+// settingsAround returns first and then, the nearest first, as many others as a subject of that size leaves room for.
 func settingsAround(first setting, ks []int, size int, algorithms ...regalloc.Algorithm) (settings []setting, note string) {
 	settings = []setting{first}
 	if size > someSettingsTo {
 		return settings, "The input is large, so only one setting was recorded. --func, -k and --regalloc choose another."
 	}
-	for _, k := range append(ks, first.k) {
-		for _, algorithm := range append(algorithms, first.algorithm) {
-			s := setting{k: k, algorithm: algorithm}
-			isNear := k == first.k || algorithm == first.algorithm
-			if (isNear || size <= everySettingTo) && !slices.Contains(settings, s) {
+	var far []setting
+	for _, algorithm := range append(algorithms, first.algorithm) {
+		for _, k := range append(ks, first.k) {
+			switch s := (setting{k: k, algorithm: algorithm}); {
+			case slices.Contains(settings, s):
+			case k == first.k || algorithm == first.algorithm:
 				settings = append(settings, s)
+			case size <= everySettingTo:
+				far = append(far, s)
 			}
 		}
 	}
-	return settings, ""
+	return append(settings, far...), ""
 }
 
 // mayOpenOn reports whether a run agrees with what was asked for.
@@ -162,8 +165,10 @@ func (p *plan) command() command {
 	switch {
 	case p.abstract:
 		start = "minic dump assign "
-	case build.Level == minic.O1 || build.Level == minic.O2:
-		start = "minic dump layout " // an executable would go further, since nothing outside can call its functions
+	case build.Level&(minic.O1|minic.O2) != 0: // an executable would go further, since nothing outside can call it
+		start = "minic dump layout "
+	case p.survey.Module.Lookup("main") == nil:
+		start = "minic dump layout "
 	}
 	add := func(wanted bool, flags ...string) {
 		if wanted {

@@ -20,6 +20,7 @@ type recorder struct {
 	// keepsFront says to record what comes before instruction selection too, which no setting changes.
 	keepsFront bool
 	funcs      map[string]*funcRecord
+	size       int // of what has been packed
 	err        error
 }
 
@@ -80,10 +81,12 @@ func (r *recorder) compile() error {
 			record.keepAssembly(code)
 		}
 	}
+	var p packer
 	for _, record := range r.funcs {
-		if err := record.finish(); err != nil {
+		if err := record.finish(&p); err != nil {
 			return err
 		}
+		r.size += len(record.packedFront) + len(record.summary.Run)
 	}
 	return nil
 }
@@ -180,14 +183,14 @@ func (r *funcRecord) keepAssembly(code *amd64.Code) {
 }
 
 // finish packs the record, and lets go of all else.
-func (r *funcRecord) finish() (err error) {
+func (r *funcRecord) finish(p *packer) (err error) {
 	if r.generic != nil {
 		if err = r.front.analyse(r.generic, r.lister); err == nil {
-			r.packedFront, err = pack(r.front)
+			r.packedFront, err = p.pack(r.front)
 		}
 	}
 	if err == nil {
-		err = r.summary.keep(&r.run)
+		err = r.summary.keep(&r.run, p)
 	}
 	*r = funcRecord{lister: &lister{file: r.file, files: r.files}, summary: r.summary, packedFront: r.packedFront}
 	return err

@@ -42,6 +42,7 @@ type step struct {
 	Node  color.Node `json:"node"`
 	Other color.Node `json:"other"`
 	Color int        `json:"color,omitempty"`
+	Test  color.Test `json:"test,omitempty"`
 	Legal *legal     `json:"legal,omitempty"`
 	changes
 }
@@ -89,7 +90,7 @@ func newStepRecorder(g *color.Graph, names []string, method color.Method) *stepR
 func (r *stepRecorder) step(s color.Step, c *color.Colorer) {
 	r.colorer = c
 	r.catchUp()
-	recorded := step{Kind: s.Kind.String(), Node: s.Node, Other: s.Other, Color: s.Color}
+	recorded := step{Kind: s.Kind.String(), Node: s.Node, Other: s.Other, Color: s.Color, Test: s.Test}
 	recorded.Why = s.Why(func(n color.Node) string { return r.round.Names[n] })
 	if len(r.places) <= maxQuizNodes && s.Kind != color.Constrain && s.Kind != color.Postpone {
 		recorded.Legal = r.alternatives(s)

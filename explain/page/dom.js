@@ -14,7 +14,8 @@ function fill(element, classes, attributes, children) {
   element.classList.add(...classes.filter(Boolean));
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice("on".length), value);
-    else if (value !== null && value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
+    else if (value !== null && value !== undefined && value !== false)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   return append(element, children);
 }
@@ -84,9 +85,15 @@ export function button(label, title, onclick) {
  * @param {(value: string) => void} choose
  */
 export function menu(label, choose) {
-  const select = /** @type {HTMLSelectElement} */ (html("select", { name: label, onchange: () => choose(select.value) }));
+  const select = /** @type {HTMLSelectElement} */ (
+    html("select", { name: label, onchange: () => choose(select.value) })
+  );
   const setOptions = whenChanged((/** @type {string[][]} */ options) =>
-    replace(select, options.map(([value, text]) => html("option", { value }, text ?? value))));
+    replace(
+      select,
+      options.map(([value, text]) => html("option", { value }, text ?? value)),
+    ),
+  );
   return {
     element: html("label", {}, label, select),
     /** @param {string[][]} options @param {string} chosen */
@@ -96,7 +103,13 @@ export function menu(label, choose) {
     },
     /** @param {number} by */
     cycle(by) {
-      choose(cycle([...select.options].map((option) => option.value), select.value, by));
+      choose(
+        cycle(
+          [...select.options].map((option) => option.value),
+          select.value,
+          by,
+        ),
+      );
     },
   };
 }
@@ -107,7 +120,9 @@ export function menu(label, choose) {
  * @param {(value: string) => void} choose
  */
 export function tabs(options, choose) {
-  const buttons = options.map(([value, text]) => html("button", { type: "button", value, onclick: () => choose(value) }, text ?? value));
+  const buttons = options.map(([value, text]) =>
+    html("button", { type: "button", value, onclick: () => choose(value) }, text ?? value),
+  );
   return {
     element: html("div.tabs", { role: "group" }, buttons),
     /** @param {string} chosen */
@@ -150,7 +165,8 @@ export function whenChanged(draw) {
 export function reveal(element) {
   const scroller = element?.closest(".scroll");
   if (!element || !scroller) return;
-  const inner = element.getBoundingClientRect(), outer = scroller.getBoundingClientRect();
+  const inner = element.getBoundingClientRect(),
+    outer = scroller.getBoundingClientRect();
   const margin = Math.min(40, outer.height / 8);
   if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
     scroller.scrollTop += inner.top - outer.top - Math.max((outer.height - inner.height) / 2, 0);

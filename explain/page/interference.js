@@ -2,14 +2,18 @@
 
 import * as address from "page/address.js";
 import { Canvas, colorClass, legend, textWidth } from "page/canvas.js";
-import { cycle, menu, replace, reveal, svg, whenChanged } from "page/dom.js";
+import { cycle, html, mark, menu, replace, reveal, svg, whenChanged } from "page/dom.js";
 import { place } from "page/placement.js";
 import { isValue, showsLines, sourceName } from "page/selection.js";
 import { clipped, count, upTo } from "page/words.js";
 
 /** @typedef {import("page/replay.js").State} State */
 
-const mostNodes = 300, mostEdges = 4000, mostNeighbours = 60, nodeHeight = 38, longestName = 14;
+const mostNodes = 300,
+  mostEdges = 4000,
+  mostNeighbours = 60,
+  nodeHeight = 38,
+  longestName = 14;
 
 /** @param {string} name */
 const nodeWidth = (name) => Math.max(54, textWidth(clipped(name, longestName), 14) + 16);
@@ -30,7 +34,9 @@ export class InterferenceGraph {
     this.shapes = new Map();
     /** @type {Map<string, SVGElement>} */
     this.lineShapes = new Map();
-    this.drawPart = whenChanged((/** @type {string} */ part, /** @type {number[]} */ current) => this.drawNodes(part, current));
+    this.drawPart = whenChanged((/** @type {string} */ part, /** @type {number[]} */ current) =>
+      this.drawNodes(part, current),
+    );
     this.keys = { e: () => this.cycleEdge(1), E: () => this.cycleEdge(-1) };
   }
 
@@ -39,19 +45,29 @@ export class InterferenceGraph {
    * @param {number[]} current the nodes that the moment is about
    */
   update(state, current) {
-    const round = (this.round = state.round), chosen = nodesNamed(round, address.get("value"));
+    const round = (this.round = state.round),
+      chosen = nodesNamed(round, address.get("value"));
     const fits = round.names.length <= mostNodes && (round.edges?.length ?? 0) <= 2 * mostEdges;
     const options = [
       ...(fits ? [["", "whole graph"]] : []),
-      ["step", "around the step"], ["value", "around the chosen value"],
+      ["step", "around the step"],
+      ["value", "around the chosen value"],
       ...(round.loops ?? []).map((loop) => [`loop-${loop.name}`, `loop at ${loop.name}`]),
     ];
     const [part] = options.find(([key]) => key === address.get("focus")) ?? options[0];
     this.focus.show(options, part);
     const centre = part === "value" && chosen.length > 0 ? chosen : part === "value" || part === "step" ? current : [];
-    this.drawPart(`${this.rounds.indexOf(round)} ${part} ${centre}`, part, centre.flatMap((n) => [n, ...(state.members.get(n) ?? [])]));
+    this.drawPart(
+      `${this.rounds.indexOf(round)} ${part} ${centre}`,
+      part,
+      centre.flatMap((n) => [n, ...(state.members.get(n) ?? [])]),
+    );
     for (const [n, shape] of this.shapes) this.styleNode(shape, n, state, current.includes(n));
-    this.drawLines(state, current, chosen.map((n) => state.alias(n)));
+    this.drawLines(
+      state,
+      current,
+      chosen.map((n) => state.alias(n)),
+    );
     reveal(this.shapes.get(current[0]));
   }
 
@@ -60,22 +76,53 @@ export class InterferenceGraph {
    * @param {number[]} centre
    */
   drawNodes(part, centre) {
-    const { round } = this, widthOf = (/** @type {number} */ n) => nodeWidth(round.names[n]);
+    const { round } = this,
+      widthOf = (/** @type {number} */ n) => nodeWidth(round.names[n]);
     this.points = this.placeNodes(round, part, centre);
     const linesOf = round.names.map(() => /** @type {Row[]} */ ([]));
-    for (const row of round.rows ?? []) for (const n of [...(row.defs ?? []), ...(row.uses ?? [])]) linesOf[n].push(row);
-    this.shapes = new Map([...this.points].map(([n, { x, y }]) => [n,
-      svg("g", { transform: `translate(${x},${y})`, ...isValue(round.names[n]), ...showsLines(n < round.k ? [] : linesOf[n]) },
-        svg("title", {}, round.names[n]),
-        svg("rect.halo", { x: -widthOf(n) / 2 - 6, y: -nodeHeight / 2 - 6, width: widthOf(n) + 12, height: nodeHeight + 12, rx: n < round.k ? 8 : 25 }),
-        svg("rect", { x: -widthOf(n) / 2, y: -nodeHeight / 2, width: widthOf(n), height: nodeHeight, rx: n < round.k ? 3 : 19 }),
-        svg("text.name", { y: n < round.k ? 5 : -1 }, clipped(round.names[n], longestName)), svg("text.status", { y: 12 }),
-        svg("text.members", { y: nodeHeight / 2 + 13 }))]));
-    const xs = [...this.points].flatMap(([n, { x }]) => [x - widthOf(n) / 2, x + widthOf(n) / 2]), ys = [...this.points.values()].map(({ y }) => y);
-    const x = Math.min(0, ...xs) - 16, y = Math.min(0, ...ys) - 30;
+    for (const row of round.rows ?? [])
+      for (const n of [...(row.defs ?? []), ...(row.uses ?? [])]) linesOf[n].push(row);
+    this.shapes = new Map(
+      [...this.points].map(([n, { x, y }]) => [
+        n,
+        svg(
+          "g",
+          {
+            transform: `translate(${x},${y})`,
+            ...isValue(round.names[n]),
+            ...showsLines(n < round.k ? [] : linesOf[n]),
+          },
+          svg("title", {}, round.names[n]),
+          svg("rect.halo", {
+            x: -widthOf(n) / 2 - 6,
+            y: -nodeHeight / 2 - 6,
+            width: widthOf(n) + 12,
+            height: nodeHeight + 12,
+            rx: n < round.k ? 8 : 25,
+          }),
+          svg("rect", {
+            x: -widthOf(n) / 2,
+            y: -nodeHeight / 2,
+            width: widthOf(n),
+            height: nodeHeight,
+            rx: n < round.k ? 3 : 19,
+          }),
+          svg("text.name", { y: n < round.k ? 5 : -1 }, clipped(round.names[n], longestName)),
+          svg("text.status", { y: 12 }),
+          svg("text.members", { y: nodeHeight / 2 + 13 }),
+        ),
+      ]),
+    );
+    const xs = [...this.points].flatMap(([n, { x }]) => [x - widthOf(n) / 2, x + widthOf(n) / 2]),
+      ys = [...this.points.values()].map(({ y }) => y);
+    const x = Math.min(0, ...xs) - 16,
+      y = Math.min(0, ...ys) - 30;
     this.lineShapes.clear();
     this.lines.replaceChildren();
-    this.canvas.show({ x, y, width: Math.max(0, ...xs) + 16 - x, height: Math.max(0, ...ys) + 40 - y }, [this.lines, ...this.shapes.values()]);
+    this.canvas.show({ x, y, width: Math.max(0, ...xs) + 16 - x, height: Math.max(0, ...ys) + 40 - y }, [
+      this.lines,
+      ...this.shapes.values(),
+    ]);
   }
 
   /**
@@ -85,11 +132,21 @@ export class InterferenceGraph {
    * @returns {Map<number, Point>}
    */
   placeNodes(round, part, centre) {
-    const index = this.rounds.indexOf(round), key = `${index} ${part} ${centre}`, known = this.placements.get(key);
+    const index = this.rounds.indexOf(round),
+      key = `${index} ${part} ${centre}`,
+      known = this.placements.get(key);
     if (known) return known;
-    const ids = nodesOfPart(round, part, centre), earlier = this.rounds[index - 1], pinned = new Map();
+    const ids = nodesOfPart(round, part, centre),
+      earlier = this.rounds[index - 1],
+      pinned = new Map();
     // Keeping places helps the eye only while the old nodes leave room for the new.
-    if (part === "" && earlier && earlier.class === round.class && ids.length <= 1.6 * earlier.names.length && ids.length <= 40) {
+    if (
+      part === "" &&
+      earlier &&
+      earlier.class === round.class &&
+      ids.length <= 1.6 * earlier.names.length &&
+      ids.length <= 40
+    ) {
       for (const [n, point] of this.placeNodes(earlier, part, centre)) pinned.set(earlier.names[n], point);
     }
     const points = place(round, ids, (n) => nodeWidth(round.names[n]), pinned);
@@ -104,12 +161,15 @@ export class InterferenceGraph {
    * @param {boolean} isCurrent
    */
   styleNode(shape, n, state, isCurrent) {
-    const { names, k } = this.round, color = state.colorOf(n), alias = state.alias(n), where = state.place[n];
+    const { names, k } = this.round,
+      color = state.colorOf(n),
+      alias = state.alias(n),
+      where = state.place[n];
     const members = alias === n ? (state.members.get(n) ?? []).map((member) => names[member]) : [];
     let status = n < k ? "" : `deg ${state.degree[n]}`;
     if (n >= k && color >= 0) status = names[color];
     else if (state.place[alias] === "spilled") status = "spilled";
-    else if (alias !== n) status = clipped(`in ${names[alias]}`, 8);
+    else if (alias !== n) status = "merged";
     else if (where === "stack") status = "stack";
     const classes = `node ${where} ${color >= 0 ? `filled ${colorClass(color)}` : ""} ${isCurrent ? "current" : ""}`;
     const [statusText, membersText] = shape.querySelectorAll(".status, .members");
@@ -117,7 +177,8 @@ export class InterferenceGraph {
     shape.dataset.look = `${classes}${status}${members}`;
     shape.setAttribute("class", classes);
     statusText.textContent = status;
-    membersText.textContent = members.length > 2 ? `+${members[0]} +${members.length - 1} more` : members.map((name) => `+${name}`).join(" ");
+    membersText.textContent =
+      members.length > 2 ? `+${members[0]} +${members.length - 1} more` : members.map((name) => `+${name}`).join(" ");
   }
 
   /**
@@ -127,28 +188,50 @@ export class InterferenceGraph {
    * @param {number[]} chosen
    */
   drawLines(state, current, chosen) {
-    const { edges = [], moves = [], k } = this.round, chosenEdge = this.chosenEdge();
-    const isDense = edges.length / 2 > 150 && this.points.size > 20;
+    const { edges = [], moves = [], k } = this.round,
+      chosenEdge = this.chosenEdge();
+    // The more lines there are, the fainter they are drawn, and those to registers first.
+    const lineCount = edges.filter((end, i) => this.points.has(end) && this.points.has(edges[i ^ 1])).length / 2;
+    const isBusy = lineCount > 40,
+      isDense = lineCount > 160,
+      inHand = current.filter((n) => n >= k);
     /** @type {Map<string, {a: number, b: number, classes: string, edge?: number}>} */
     const wanted = new Map();
     const emphasis = (/** @type {number} */ a, /** @type {number} */ b) => {
-      if ((current.includes(a) && !state.isRemoved(b)) || (current.includes(b) && !state.isRemoved(a))) return "current";
+      if ((inHand.includes(a) && !state.isRemoved(b)) || (inHand.includes(b) && !state.isRemoved(a))) return "current";
       if (chosen.includes(a) || chosen.includes(b)) return "near";
-      return state.isRemoved(a) || state.isRemoved(b) ? "removed" : isDense ? "dense" : "";
+      if (state.isRemoved(a) || state.isRemoved(b)) return "removed";
+      return isDense || (isBusy && a < k) ? "faint" : isBusy ? "busy" : "";
     };
     for (let edge = 0; edge < edges.length / 2; edge++) {
       const [a, b] = [state.alias(edges[2 * edge]), state.alias(edges[2 * edge + 1])].sort((x, y) => x - y);
       const classes = edge === chosenEdge ? "picked" : emphasis(a, b);
-      const isNoise = b < k || (isDense && (classes === "removed" || (a < k && classes === "dense")));
-      if ((!isNoise && !wanted.has(`${a} ${b}`)) || edge === chosenEdge) wanted.set(`${a} ${b}`, { a, b, classes: `edge ${classes}`, edge });
+      const isNoise = b < k || (isDense && (classes === "removed" || (a < k && classes === "faint")));
+      if ((!isNoise && !wanted.has(`${a} ${b}`)) || edge === chosenEdge)
+        wanted.set(`${a} ${b}`, { a, b, classes: `edge ${classes}`, edge });
     }
     moves.forEach((move, i) => {
       const [a, b] = [state.alias(move.a), state.alias(move.b)].sort((x, y) => x - y);
-      const classes = current.includes(a) && current.includes(b) ? "current" : state.isRemoved(a) || state.isRemoved(b) ? "removed" : "";
+      const classes =
+        current.includes(a) && current.includes(b)
+          ? "current"
+          : state.isRemoved(a) || state.isRemoved(b)
+            ? "removed"
+            : isDense
+              ? "faint"
+              : "";
       const isPending = state.moveState[i] === "worklist" || state.moveState[i] === "active";
       if (a !== b) wanted.set(`move ${a} ${b}`, { a, b, classes: `move ${isPending ? "" : "given-up"} ${classes}` });
     });
     this.showLines(wanted);
+    const adjacent = [...wanted.values()]
+      .filter(({ classes }) => isBusy && classes === "edge current")
+      .flatMap(({ a, b }) => [a, b]);
+    mark(
+      this.canvas.drawing,
+      "adjacent",
+      adjacent.filter((n) => !current.includes(n)).map((n) => this.shapes.get(n)),
+    );
     this.explain(isDense);
   }
 
@@ -161,9 +244,12 @@ export class InterferenceGraph {
       }
     }
     for (const [key, { a, b, classes, edge }] of wanted) {
-      const from = this.points.get(a), to = this.points.get(b);
+      const from = this.points.get(a),
+        to = this.points.get(b);
       if (!from || !to) continue;
-      const shape = this.lineShapes.get(key) ?? this.lines.appendChild(this.newLine(from, to, edge === undefined, b < this.round.k));
+      const shape =
+        this.lineShapes.get(key) ??
+        this.lines.appendChild(this.newLine(from, to, edge === undefined, b < this.round.k));
       this.lineShapes.set(key, shape);
       if (shape.getAttribute("class") !== classes) shape.setAttribute("class", classes);
       if (edge !== undefined) shape.dataset.edge = String(edge);
@@ -178,20 +264,39 @@ export class InterferenceGraph {
    * @param {boolean} isInRow
    */
   newLine(from, to, isMove, isInRow) {
-    const bow = isInRow ? -0.2 : 0.13, middle = `${(from.x + to.x) / 2 + (to.y - from.y) * bow},${(from.y + to.y) / 2 - (to.x - from.x) * bow}`;
+    const bow = isInRow ? -0.2 : 0.13,
+      middle = `${(from.x + to.x) / 2 + (to.y - from.y) * bow},${(from.y + to.y) / 2 - (to.x - from.x) * bow}`;
     const d = `M${from.x},${from.y}${isMove ? `Q${middle} ` : "L"}${to.x},${to.y}`;
     if (isMove) return svg("g", {}, svg("path", { d }));
-    const line = svg("g", { onclick: () => this.chooseEdge(Number(line.dataset.edge)) }, svg("path.target", { d }), svg("path", { d }));
+    const line = svg(
+      "g",
+      { onclick: () => this.chooseEdge(Number(line.dataset.edge)) },
+      svg("path.target", { d }),
+      svg("path", { d }),
+    );
     return line;
   }
 
   /** @param {boolean} isDense */
   explain(isDense) {
-    const hidden = this.round.names.length - this.round.k - [...this.points.keys()].filter((n) => n >= this.round.k).length;
-    replace(this.canvas.caption,
-      legend([["line", "edge", "interfere"], ["line", "move", "move"], ["line", "move.given-up", "move given up"],
-        ["box", "node.spill", "degree ≥ K"], ["box", "node.stack", "on the stack"]]),
-      isDense && "Edges to registers show only for the node in hand. ", hidden > 0 && `${count(hidden, "node")} not shown.`);
+    const hidden =
+      this.round.names.length - this.round.k - [...this.points.keys()].filter((n) => n >= this.round.k).length;
+    replace(
+      this.canvas.caption,
+      legend([
+        ["line", "edge", "interfere"],
+        ["line", "move", "move"],
+        ["line", "move.given-up", "move given up"],
+        ["box", "node.spill", "degree ≥ K"],
+        ["box", "node.stack", "on the stack"],
+      ]),
+      html(
+        "div",
+        {},
+        isDense && "Edges to registers show only for the node in hand. ",
+        hidden > 0 && `${count(hidden, "node")} not shown.`,
+      ),
+    );
   }
 
   /** The address names an edge by its ends, as in a~b. */
@@ -214,26 +319,51 @@ export class InterferenceGraph {
    * @param {number} by
    */
   cycleEdge(by) {
-    const { edges = [], causes = [] } = this.round, chosen = nodesNamed(this.round, address.get("value"));
-    const offered = upTo(edges.length / 2).filter((edge) => chosen.length === 0 || chosen.includes(edges[2 * edge]) || chosen.includes(edges[2 * edge + 1]));
-    if (offered.length > 0) this.chooseEdge(cycle(offered.sort((a, b) => causes[a] - causes[b]), this.chosenEdge(), by));
+    const { edges = [], causes = [] } = this.round,
+      chosen = nodesNamed(this.round, address.get("value"));
+    const offered = upTo(edges.length / 2).filter(
+      (edge) => chosen.length === 0 || chosen.includes(edges[2 * edge]) || chosen.includes(edges[2 * edge + 1]),
+    );
+    if (offered.length > 0)
+      this.chooseEdge(
+        cycle(
+          offered.sort((a, b) => causes[a] - causes[b]),
+          this.chosenEdge(),
+          by,
+        ),
+      );
   }
 
   /** Returns the row that accounts for the chosen edge, and a sentence about it. */
   cause() {
-    const { edges = [], causes, rows, names, k } = this.round, edge = this.chosenEdge();
+    const { edges = [], causes, rows, names, k } = this.round,
+      edge = this.chosenEdge();
     if (edge < 0) return null;
-    const ends = edges.slice(2 * edge, 2 * edge + 2), start = `${names[ends[0]]} and ${names[ends[1]]} interfere`;
+    const ends = edges.slice(2 * edge, 2 * edge + 2),
+      start = `${names[ends[0]]} and ${names[ends[1]]} interfere`;
     if (!rows || !causes) return { row: -1, ends, why: `${start}: the graph's file says so` };
-    const row = causes[edge], { defs = [], out = [], text } = rows[row];
-    const defined = ends.findLast((n) => defs.includes(n)), other = ends[0] === defined ? ends[1] : ends[0];
+    const row = causes[edge],
+      { defs = [], out = [], text } = rows[row];
+    const defined = ends.findLast((n) => defs.includes(n)),
+      other = ends[0] === defined ? ends[1] : ends[0];
     if (defined === undefined) {
-      const why = ends.every((n) => rows[0].in?.includes(n)) ? "both are live on entry" : `${names[ends[1]]} is kept out of callee-saved registers`;
+      const why = ends.every((n) => rows[0].in?.includes(n))
+        ? "both are live on entry"
+        : `${names[ends[1]]} is kept out of callee-saved registers`;
       return { row, ends, why: `${start}: ${why}` };
     }
-    const clash = out.includes(other) ? `while ${names[other]} is live` : defs.includes(other) ? `and ${names[other]} at once` : `before it has read ${names[other]}`;
+    const clash = out.includes(other)
+      ? `while ${names[other]} is live`
+      : defs.includes(other)
+        ? `and ${names[other]} at once`
+        : `before it has read ${names[other]}`;
     const why = `${start}: “${clipped(text, 48)}” ${defined < k ? "overwrites" : "defines"} ${names[defined]} ${clash}`;
-    return { row, ends, why, lesson: "If they shared a register, this instruction would destroy a value that is still needed." };
+    return {
+      row,
+      ends,
+      why,
+      lesson: "If they shared a register, this instruction would destroy a value that is still needed.",
+    };
   }
 }
 
@@ -244,7 +374,9 @@ export class InterferenceGraph {
  */
 export function nodesNamed({ names }, name) {
   if (!name) return [];
-  return names.includes(name) ? [names.indexOf(name)] : upTo(names.length).filter((n) => sourceName(names[n]) === sourceName(name));
+  return names.includes(name)
+    ? [names.indexOf(name)]
+    : upTo(names.length).filter((n) => sourceName(names[n]) === sourceName(name));
 }
 
 /**
@@ -258,7 +390,10 @@ function nodesOfPart({ names, k, edges = [], moves = [], loops = [], rows = [] }
   const loop = loops.find(({ name }) => `loop-${name}` === part);
   let nodes = upTo(names.length).slice(k);
   if (loop) {
-    nodes = [...new Set(loop.rows.flatMap((i) => [...(rows[i].defs ?? []), ...(rows[i].in ?? [])]))].slice(0, mostNodes);
+    nodes = [...new Set(loop.rows.flatMap((i) => [...(rows[i].defs ?? []), ...(rows[i].in ?? [])]))].slice(
+      0,
+      mostNodes,
+    );
   } else if (part !== "") {
     const inner = centre.some((n) => n >= k) ? centre.filter((n) => n >= k) : [Math.min(k, names.length - 1)];
     nodes = [...new Set([...inner, ...ends.filter((_, i) => inner.includes(ends[i ^ 1]))])].slice(0, mostNeighbours);

@@ -7,7 +7,8 @@ import { count } from "page/words.js";
 
 // Each pattern captures a name, and skips what only looks like one.
 const irName = /"(?:\\.|[^"\\])*"|(?:[@$:]|goto |\d)[\p{L}\p{N}_.]*|(%?[\p{L}_][\p{L}\p{N}_.]*)/gu;
-const sourceIdentifier = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*|\/\*.*?\*\/|(?:\.|->|\d)\w*|([\p{L}_][\p{L}\p{N}_]*)/gu;
+const sourceIdentifier =
+  /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\/.*|\/\*.*?\*\/|(?:\.|->|\d)\w*|([\p{L}_][\p{L}\p{N}_]*)/gu;
 
 /**
  * Cuts a line into plain strings and the names of variables.
@@ -40,11 +41,14 @@ export const variable = (text, name = text) => html("span.variable", isValue(nam
 export function instruction(row, variables) {
   if (row.bytes === undefined) return html("div.row", isLine(row), splitNames(row.text, variables, variable));
   const homes = row.homes ?? [];
-  return html("div.row.assembly", { ...isLine(row), ...showsValues(homes.map((home) => home.name)) },
+  return html(
+    "div.row.assembly",
+    { ...isLine(row), ...showsValues(homes.map((home) => home.name)) },
     html("span.offset", {}, (row.offset ?? 0).toString(16)),
     html("span.bytes", { title: row.bytes }, row.bytes),
     html("span.text", {}, row.text),
-    homes.map((home) => html("span.home", {}, variable(home.name), `=${home.register}`)));
+    homes.map((home) => html("span.home", {}, variable(home.name), `=${home.register}`)),
+  );
 }
 
 /** @param {string} name */
@@ -56,7 +60,14 @@ export const label = (name) => html("div.label", {}, `${name}:`);
  */
 export function listing(rows, variables) {
   const lines = rows.map((row) => instruction(row, variables));
-  return { lines, element: html("div.listing", {}, rows.flatMap((row, i) => [row.label && label(row.label), lines[i]])) };
+  return {
+    lines,
+    element: html(
+      "div.listing",
+      {},
+      rows.flatMap((row, i) => [row.label && label(row.label), lines[i]]),
+    ),
+  };
 }
 
 /**
@@ -67,7 +78,10 @@ export function listing(rows, variables) {
 export function sourceLines(subject) {
   /** @type {Map<string, Set<number>>} */
   const files = new Map([["", new Set()]]);
-  for (const { file = "", line } of [...snapshots(subject).flatMap((each) => each.rows ?? []), ...(subject.run.final ?? [])]) {
+  for (const { file = "", line } of [
+    ...snapshots(subject).flatMap((each) => each.rows ?? []),
+    ...(subject.run.final ?? []),
+  ]) {
     if (line) files.set(file, (files.get(file) ?? new Set()).add(line));
   }
   return [...files].flatMap(([file, lines]) => [...lines].sort((a, b) => a - b).map((line) => ({ file, line })));
@@ -78,21 +92,37 @@ export function sourceLines(subject) {
  * @param {Subject} subject
  */
 export function source(subject) {
-  const names = new Set([...subject.variables].map(sourceName)), places = sourceLines(subject);
+  const names = new Set([...subject.variables].map(sourceName)),
+    places = sourceLines(subject);
   const parts = [...new Set(places.map((place) => place.file))].flatMap((file) => {
     const text = (contents.files?.[file || (subject.entry.file ?? "")] ?? "").split(/\r?\n/);
     const used = places.filter((place) => place.file === file).map((place) => place.line);
-    const show = (/** @type {number} */ line) => html(`div.row.source.${used.includes(line) ? "" : "idle"}`, isLine({ file, line }),
-      html("span.offset", {}, line), splitNames(text[line - 1] ?? "", names, variable, sourceIdentifier));
-    return [file && html("div.label", {}, file), ...used.flatMap((line, i) => {
-      const longestGap = 10, gap = (used[i + 1] ?? Infinity) - line - 1;
-      const lines = [show(line)];
-      for (let next = line + 1; gap <= longestGap ? next <= line + gap : /^\s*}\s*$/.test(text[next - 1] ?? ""); next++) {
-        lines.push(show(next));
-      }
-      if (gap > longestGap && gap < Infinity) lines.push(html("div.fold", {}, count(gap + 1 - lines.length, "line")));
-      return lines;
-    })];
+    const show = (/** @type {number} */ line) =>
+      html(
+        `div.row.source.${used.includes(line) ? "" : "idle"}`,
+        isLine({ file, line }),
+        html("span.offset", {}, line),
+        splitNames(text[line - 1] ?? "", names, variable, sourceIdentifier),
+      );
+    return [
+      file && html("div.label", {}, file),
+      ...used.flatMap((line, i) => {
+        const longestGap = 10,
+          gap = (used[i + 1] ?? Infinity) - line - 1;
+        const lines = [show(line)];
+        for (
+          let next = line + 1;
+          gap <= longestGap ? next <= line + gap : /^\s*}\s*$/.test(text[next - 1] ?? "");
+          next++
+        ) {
+          lines.push(show(next));
+        }
+        if (gap > longestGap && gap < Infinity) lines.push(html("div.fold", {}, count(gap + 1 - lines.length, "line")));
+        return lines;
+      }),
+    ];
   });
-  return parts.length > 0 ? html("div.listing", {}, parts) : html("p.aside", {}, "This function's code has no source positions.");
+  return parts.length > 0
+    ? html("div.listing", {}, parts)
+    : html("p.aside", {}, "This function's code has no source positions.");
 }

@@ -14,26 +14,63 @@ import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY
  * @returns {Map<number, Point>}
  */
 export function place(round, ids, widthOf, pinned) {
-  const free = ids.filter((id) => id >= round.k).length, isSmall = free <= 30;
-  const spacing = isSmall ? 105 : 62, height = spacing * Math.sqrt(free) * 0.95, width = Math.max(1.55 * height, 240);
+  const free = ids.filter((id) => id >= round.k).length,
+    isSmall = free <= 30;
+  const spacing = isSmall ? 105 : 62,
+    height = spacing * Math.sqrt(free) * 0.8,
+    width = Math.max(1.8 * height, 240);
   /** @type {{bodies: Body[], clutter: number}[]} */
   const attempts = [];
-  for (let seed = 0; seed < (free <= 16 ? 10 : isSmall ? 3 : 1); seed++) {
-    const bodies = scatter(round, ids, widthOf, pinned, { width, height, seed }), links = linksOf(round, bodies);
-    const top = Math.min(...bodies.filter((body) => body.id < round.k).map((body) => body.y), -height / 2 - 50);
-    const simulation = forceSimulation(bodies).stop()
-      .force("links", forceLink(links).distance((link) => spacing * (link.isMove ? 0.9 : 1.3))
-        .strength((link) => Math.min(0.12, (link.isMove ? 4 : 1.5) * free / (links.length * 8)) * (link.source.id < round.k ? 0.3 : 1)))
-      .force("repel", forceManyBody().strength(isSmall ? -420 : -110))
-      .force("x", forceX().strength(0.05)).force("y", forceY().strength(0.12))
-      .force("collide", forceCollide((/** @type {Body} */ body) => body.radius).iterations(2))
-      .force("below", () => bodies.forEach((body) => { body.vy += Math.max(0, top + 75 - body.y) / 2; }));
-    if (isSmall) simulation.force("clear", () => clearLinks(bodies, links));
-    simulation.alphaDecay(0.035).tick(isSmall ? 170 : 130);
+  for (let seed = 0; seed < (free <= 20 ? 10 : isSmall ? 4 : 1); seed++) {
+    const bodies = scatter(round, ids, widthOf, pinned, { width, height, seed }),
+      links = linksOf(round, bodies);
+    settle(bodies, links, {
+      spacing,
+      isSmall,
+      top: Math.max(...bodies.filter((body) => body.id < round.k).map((body) => body.y), -height),
+    });
     attempts.push({ bodies, clutter: isSmall ? clutter(bodies, links) : 0 });
   }
   const best = attempts.reduce((a, b) => (b.clutter < a.clutter ? b : a));
   return new Map(best.bodies.map(({ id, x, y }) => [id, { x, y }]));
+}
+
+/**
+ * Nodes first pass through each other, to get untangled, and only then take up room.
+ * @param {Body[]} bodies
+ * @param {Link[]} links
+ * @param {{spacing: number, isSmall: boolean, top: number}} room top is the height of the row of colours
+ */
+function settle(bodies, links, { spacing, isSmall, top }) {
+  const degrees = new Map(bodies.map((body) => [body, 0]));
+  for (const end of links.flatMap(({ source, target }) => [source, target]))
+    degrees.set(end, (degrees.get(end) ?? 0) + 1);
+  const strength = (/** @type {Link} */ { source, target }) =>
+    (source.y === top ? 0.25 : 0.6) / Math.min(degrees.get(source) ?? 1, degrees.get(target) ?? 1);
+  const simulation = forceSimulation(bodies)
+    .stop()
+    .alphaDecay(0.03)
+    .force(
+      "links",
+      forceLink(links)
+        .distance((link) => spacing * (link.isMove ? 1 : 1.2))
+        .strength(strength),
+    )
+    .force("repel", forceManyBody().strength(isSmall ? -420 : -110))
+    .force("x", forceX().strength(0.055))
+    .force("y", forceY().strength(0.12))
+    .force("below", () =>
+      bodies.forEach((body) => {
+        body.vy += Math.max(0, top + 80 - body.y) / 2;
+      }),
+    )
+    .tick(isSmall ? 70 : 40);
+  simulation.force(
+    "collide",
+    forceCollide((/** @type {Body} */ body) => body.radius + (isSmall ? 10 : 0)).iterations(2),
+  );
+  if (isSmall) simulation.force("clear", () => clearLinks(bodies, links));
+  simulation.alpha(0.3).tick(90);
 }
 
 /**
@@ -45,10 +82,12 @@ export function place(round, ids, widthOf, pinned) {
  * @returns {Body[]}
  */
 function scatter(round, ids, widthOf, pinned, { width, height, seed }) {
-  const colors = ids.filter((id) => id < round.k), gap = Math.max(width / colors.length, Math.max(...colors.map(widthOf)) + 14);
+  const colors = ids.filter((id) => id < round.k),
+    gap = Math.max(width / colors.length, Math.max(...colors.map(widthOf)) + 14);
   const goldenAngle = Math.PI * (3 - Math.sqrt(5));
   return ids.map((id, i) => {
-    const angle = i * goldenAngle * (seed + 1) + seed, distance = Math.sqrt((i + 0.5) / ids.length) / 2;
+    const angle = i * goldenAngle * (seed + 1) + seed,
+      distance = Math.sqrt((i + 0.5) / ids.length) / 2;
     const inRow = id < round.k ? { x: (i - (colors.length - 1) / 2) * gap, y: -height / 2 - 50 } : undefined;
     const fixed = pinned.get(round.names[id]) ?? inRow;
     const { x, y } = fixed ?? { x: width * distance * Math.cos(angle), y: height * distance * Math.sin(angle) };
@@ -64,10 +103,14 @@ function scatter(round, ids, widthOf, pinned, { width, height, seed }) {
 function linksOf({ edges = [], moves = [] }, bodies) {
   const byID = new Map(bodies.map((body) => [body.id, body]));
   const link = (/** @type {number} */ a, /** @type {number} */ b, /** @type {boolean} */ isMove) => {
-    const source = byID.get(Math.min(a, b)), target = byID.get(Math.max(a, b));
+    const source = byID.get(Math.min(a, b)),
+      target = byID.get(Math.max(a, b));
     return source && target && a !== b ? [{ source, target, isMove }] : [];
   };
-  return [...edges.flatMap((end, i) => (i % 2 ? [] : link(end, edges[i + 1], false))), ...moves.flatMap(({ a, b }) => link(a, b, true))];
+  return [
+    ...edges.flatMap((end, i) => (i % 2 ? [] : link(end, edges[i + 1], false))),
+    ...moves.flatMap(({ a, b }) => link(a, b, true)),
+  ];
 }
 
 /**
@@ -76,10 +119,13 @@ function linksOf({ edges = [], moves = [] }, bodies) {
  * @param {Link} link
  */
 function overlap(body, { source, target }) {
-  const dx = target.x - source.x, dy = target.y - source.y, length = Math.hypot(dx, dy) || 1;
+  const dx = target.x - source.x,
+    dy = target.y - source.y,
+    length = Math.hypot(dx, dy) || 1;
   const along = ((body.x - source.x) * dx + (body.y - source.y) * dy) / length;
   const across = ((body.y - source.y) * dx - (body.x - source.x) * dy) / length;
-  const depth = body.radius + 2 - Math.abs(across), side = across < 0 ? -1 : 1;
+  const depth = body.radius + 2 - Math.abs(across),
+    side = across < 0 ? -1 : 1;
   if (body === source || body === target || along < 0 || along > length || depth <= 0) return null;
   return { depth, x: (-dy / length) * side, y: (dx / length) * side };
 }
@@ -94,7 +140,11 @@ function clearLinks(bodies, links) {
     for (const body of bodies) {
       const push = overlap(body, link);
       if (!push) continue;
-      for (const [moved, share] of /** @type {[Body, number][]} */ ([[body, 0.12], [link.source, -0.06], [link.target, -0.06]])) {
+      for (const [moved, share] of /** @type {[Body, number][]} */ ([
+        [body, 0.12],
+        [link.source, -0.06],
+        [link.target, -0.06],
+      ])) {
         moved.vx += push.x * push.depth * share;
         moved.vy += push.y * push.depth * share;
       }
@@ -108,7 +158,8 @@ function clearLinks(bodies, links) {
  * @param {Link[]} links
  */
 function clutter(bodies, links) {
-  const side = (/** @type {Link} */ { source: a, target: b }, /** @type {Point} */ p) => (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+  const side = (/** @type {Link} */ { source: a, target: b }, /** @type {Point} */ p) =>
+    (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
   const straddles = (/** @type {Link} */ a, /** @type {Link} */ b) => side(a, b.source) * side(a, b.target) < 0;
   let total = 0;
   for (const link of links) {

@@ -25,24 +25,47 @@ export class Player {
     this.timer = 0;
     this.play = button("Play", "Play or pause (Space)", () => this.togglePlay());
     this.play.classList.add("play");
-    this.slider = /** @type {HTMLInputElement} */ (html("input", {
-      type: "range", min: 0, max: moments.length - 1, "aria-label": "Step", oninput: () => this.go(this.slider.valueAsNumber),
-    }));
+    this.slider = /** @type {HTMLInputElement} */ (
+      html("input", {
+        type: "range",
+        min: 0,
+        max: moments.length - 1,
+        "aria-label": "Step",
+        oninput: () => this.go(this.slider.valueAsNumber),
+      })
+    );
     this.counter = html("span.counter");
-    this.phases = tabs(phases.map((phase) => [phase]), (phase) => this.seek(phase));
+    this.phases = tabs(
+      phases.map((phase) => [phase]),
+      (phase) => this.seek(phase),
+    );
     for (const each of this.phases.element.querySelectorAll("button")) {
       each.disabled = !moments.some((moment) => moment.phase === each.value);
       each.title = each.disabled ? "There is no such step here" : "Go to the next such step";
     }
     this.sentence = html("div.sentence", { "aria-live": "polite" });
     this.keys = this.makeKeys();
-    this.element = html("div.player", {},
-      html("div.bar", {},
-        html("div.tabs", {},
-          button("«", "Back a round ([)", this.keys["["]), button("‹ Back", "One step back (←)", this.keys.ArrowLeft), this.play,
-          button("Next ›", "One step on (→)", this.keys.ArrowRight), button("»", "On a round (])", this.keys["]"])),
-        this.slider, this.counter, phases.length > 0 && this.phases.element),
-      this.sentence);
+    this.element = html(
+      "div.player",
+      {},
+      html(
+        "div.bar",
+        {},
+        html(
+          "div.tabs",
+          {},
+          button("«", "Back a round ([)", this.keys["["]),
+          button("‹ Back", "One step back (←)", this.keys.ArrowLeft),
+          this.play,
+          button("Next ›", "One step on (→)", this.keys.ArrowRight),
+          button("»", "On a round (])", this.keys["]"]),
+        ),
+        this.slider,
+        this.counter,
+        phases.length > 0 && this.phases.element,
+      ),
+      this.sentence,
+    );
   }
 
   get index() {
@@ -97,7 +120,8 @@ export class Player {
 
   /** @param {{why: string, lesson?: string} | null} [instead] what to say in place of the moment's sentence */
   update(instead) {
-    const index = this.index, moment = this.moments[index];
+    const index = this.index,
+      moment = this.moments[index];
     this.slider.valueAsNumber = index;
     this.counter.textContent = `${moment.chapter} · step ${index} of ${this.moments.length - 1}`;
     this.phases.show(moment.phase);

@@ -69,3 +69,6 @@ export function commandFor({ k, allocator }) {
  * @param {string} b
  */
 export const byK = (a, b) => a.localeCompare(b, "en", { numeric: true });
+
+/** @param {string} a @param {string} b */
+export const byAllocator = (a, b) => Object.keys(allocators).indexOf(a) - Object.keys(allocators).indexOf(b);

@@ -11,18 +11,31 @@ export const phases = ["split", "build", "simplify", "coalesce", "freeze", "spil
 /** @type {Record<string, string>} */
 const lessons = {
   split: "Before any graph is built, values wait in memory wherever more are live than there are registers.",
-  build: "An edge joins two values that cannot share a register, because one is defined while the other is live. Choose an edge to see where.",
-  simplify: "With fewer than K neighbours, a node will find a colour whatever they get. It waits on the stack, and their degrees fall.",
-  coalesce: "The two ends of the move become one node, so they get one register and the move does nothing. Significant means degree ≥ K.",
-  postpone: "The merged node might be impossible to colour. The move is tried again when a degree nearby falls below K.",
+  build:
+    "An edge joins two values that cannot share a register, because one is defined while the other is live. Choose an edge to see where.",
+  simplify:
+    "With fewer than K neighbours, a node will find a colour whatever they get. It waits on the stack, and their degrees fall.",
+  coalesce: "The two ends become one node, so the move does nothing.",
+  postpone: "The move waits until a degree nearby falls.",
   constrain: "The two ends are live together, so they need two registers and the move must stay.",
   freeze: "Nothing can be simplified or coalesced. Giving up this node's moves lets simplify go on.",
-  "potential spill": "Every node left has K or more neighbours. The best to risk is one that is seldom used and relieves many others.",
-  pessimistic: "Every node left has K or more neighbours. Chaitin's method spills at once, without waiting to see whether a colour is left.",
+  "potential spill":
+    "Every node left has K or more neighbours. The best to risk is one that is seldom used and relieves many others.",
+  pessimistic:
+    "Every node left has K or more neighbours. Chaitin's method spills at once, without waiting to see whether a colour is left.",
   select: "Nodes come off the stack in the opposite order, and each takes a colour that none of its neighbours has.",
   spill: "The gamble has failed: this value must live in memory.",
-  rewrite: "A spilled value is stored after each definition and loaded before each use. The new live ranges are tiny, and are never spilled.",
+  rewrite:
+    "A spilled value is stored after each definition and loaded before each use. The new live ranges are tiny, and are never spilled.",
 };
+
+/** What each color.Test asks, in the order of their numbers. */
+const tests = [
+  "Briggs's test: the merged node must have fewer than K neighbours of significant degree (≥ K).",
+  "George's test: each neighbour of one end must interfere with the other already, or have degree < K.",
+  "Chaitin merges whatever does not interfere, even if that makes the graph harder to colour.",
+  "",
+];
 
 /**
  * @typedef {object} Stage
@@ -42,25 +55,55 @@ export const roundName = (round) => `${round.class === "float" ? "float " : ""}r
  * @returns {ColouringMoment[]}
  */
 export function momentsOf({ splits = [], rounds = [] }) {
-  const splitting = splits.map((edit) => (
-    { kind: "split", phase: "split", chapter: "splitting", why: edit.why, lesson: lessons.split, round: 0, taken: 0, edit }));
-  return [...splitting, ...rounds.flatMap((round, index) => {
-    const steps = round.steps ?? [], common = { chapter: roundName(round), round: index, taken: steps.length };
-    return [
-      { ...common, kind: "build", phase: "build", why: describeGraph(round), lesson: describeEdges(round), taken: 0 },
-      ...steps.map((step, i) => ({ ...common, ...classify(step), kind: step.kind, why: step.why, taken: i + 1, step })),
-      { ...common, kind: "outcome", phase: "select", ...describeOutcome(round, rounds[index + 1]) },
-      ...(round.rewrites ?? []).map((edit) => ({ ...common, kind: "rewrite", phase: "rewrite", why: edit.why, lesson: lessons.rewrite, edit })),
-    ];
-  })];
+  const splitting = splits.map((edit) => ({
+    kind: "split",
+    phase: "split",
+    chapter: "splitting",
+    why: edit.why,
+    lesson: lessons.split,
+    round: 0,
+    taken: 0,
+    edit,
+  }));
+  return [
+    ...splitting,
+    ...rounds.flatMap((round, index) => {
+      const steps = round.steps ?? [],
+        common = { chapter: roundName(round), round: index, taken: steps.length };
+      return [
+        { ...common, kind: "build", phase: "build", why: describeGraph(round), lesson: describeEdges(round), taken: 0 },
+        ...steps.map((step, i) => ({
+          ...common,
+          ...classify(step),
+          kind: step.kind,
+          why: step.why,
+          taken: i + 1,
+          step,
+        })),
+        { ...common, kind: "outcome", phase: "select", ...describeOutcome(round, rounds[index + 1]) },
+        ...(round.rewrites ?? []).map((edit) => ({
+          ...common,
+          kind: "rewrite",
+          phase: "rewrite",
+          why: edit.why,
+          lesson: lessons.rewrite,
+          edit,
+        })),
+      ];
+    }),
+  ];
 }
 
 /** @param {Step} step */
-function classify({ kind, why }) {
+function classify({ kind, why, test = 0 }) {
+  if (kind === "coalesce" || kind === "postpone")
+    return { phase: "coalesce", lesson: `${tests[test]} ${lessons[kind]}` };
   if (kind === "spill") {
-    return why.startsWith("actual") ? { phase: "select", lesson: lessons.spill } : { phase: "spill", lesson: lessons.pessimistic };
+    return why.startsWith("actual")
+      ? { phase: "select", lesson: lessons.spill }
+      : { phase: "spill", lesson: lessons.pessimistic };
   }
-  return { phase: { postpone: "coalesce", constrain: "coalesce", "potential spill": "spill" }[kind] ?? kind, lesson: lessons[kind] };
+  return { phase: { constrain: "coalesce", "potential spill": "spill" }[kind] ?? kind, lesson: lessons[kind] };
 }
 
 /** @param {Round} round */
@@ -71,22 +114,29 @@ function describeGraph({ names, k, edges = [], moves = [] }) {
 /** @param {Round} round */
 function describeEdges({ rows, edges, names, k }) {
   if (names.length === k) return "The graph is empty because its file names no node that needs a colour.";
-  if (!rows) return "Two nodes that an edge joins need different colours. The two ends of a move would like the same one.";
-  return edges ? lessons.build : "There are no edges because no value is defined while another is live, so one register would do.";
+  if (!rows)
+    return "Two nodes that an edge joins need different colours. The two ends of a move would like the same one.";
+  return edges
+    ? lessons.build
+    : "There are no edges because no value is defined while another is live, so one register would do.";
 }
 
 /** @param {Round} round @param {Round | undefined} next */
 function describeOutcome(round, next) {
-  const { names, colors, moves = [] } = round, spilled = names.filter((_, n) => colors[n] < 0);
+  const { names, colors, moves = [] } = round,
+    spilled = names.filter((_, n) => colors[n] < 0);
   const silent = round.steps ? "" : "This allocator works without the graph's steps, so only its answer is shown. ";
   if (spilled.length === 0) {
     const gone = moves.filter(({ a, b }) => colors[a] === colors[b]).length;
     const fate = moves.length > 0 ? `, and ${gone} of ${count(moves.length, "move")} vanished` : "";
     return { why: `done: every node has a colour${fate}`, lesson: `${silent}No edge joins two nodes of one colour.` };
   }
-  let lesson = round.rows ? "The code is rewritten to keep them in memory, and all starts again." : "There is no code to rewrite, so that is the end.";
+  let lesson = round.rows
+    ? "The code is rewritten to keep them in memory, and all starts again."
+    : "There is no code to rewrite, so that is the end.";
   if (next?.number === round.number && next.class === round.class) {
-    lesson = "They cannot be spilled, and merging has tied up the registers. The round is run again without coalescing.";
+    lesson =
+      "They cannot be spilled, and merging has tied up the registers. The round is run again without coalescing.";
   }
   return { why: `${listed(spilled)} got no colour`, lesson: silent + lesson };
 }
@@ -151,7 +201,9 @@ export class State {
     for (const end of this.round.edges ?? []) this.degree[end]++;
     if (isOver) {
       this.color = this.round.colors;
-      this.place = this.place.map((place, n) => (n < this.round.k ? place : this.color[n] < 0 ? "spilled" : "coloured"));
+      this.place = this.place.map((place, n) =>
+        n < this.round.k ? place : this.color[n] < 0 ? "spilled" : "coloured",
+      );
     }
   }
 

@@ -45,7 +45,8 @@ export function chooseClicked(event) {
 export function lighter(root) {
   const revealAll = whenChanged(() => {
     for (const scroller of root.querySelectorAll(".scroll")) {
-      const box = scroller.getBoundingClientRect(), lit = [...scroller.querySelectorAll(".lit, .lit-line")];
+      const box = scroller.getBoundingClientRect(),
+        lit = [...scroller.querySelectorAll(".lit, .lit-line")];
       const isInSight = (/** @type {Element} */ element) => {
         const { top, bottom } = element.getBoundingClientRect();
         return top >= box.top && bottom <= box.bottom;
@@ -54,7 +55,8 @@ export function lighter(root) {
     }
   });
   return () => {
-    const value = address.get("value"), line = address.get("line");
+    const value = address.get("value"),
+      line = address.get("line");
     mark(root, "lit", value ? root.querySelectorAll(`[data-sources~="${CSS.escape(word(value))}"]`) : []);
     mark(root, "lit-line", line ? root.querySelectorAll(`[data-lines~="${CSS.escape(line)}"]`) : []);
     revealAll(`${value} ${line}`);

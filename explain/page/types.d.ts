@@ -12,9 +12,19 @@ interface Contents {
   opening: string;
 }
 
-interface FunctionEntry { name: string; file?: string; note?: string; front?: string; runs?: Summary[]; opening: number }
+interface FunctionEntry {
+  name: string;
+  file?: string;
+  note?: string;
+  front?: string;
+  runs?: Summary[];
+  opening: number;
+}
 
-interface Count { plain: number; weighted: number }
+interface Count {
+  plain: number;
+  weighted: number;
+}
 
 interface Summary {
   k: string;
@@ -28,7 +38,10 @@ interface Summary {
   run: string;
 }
 
-interface SourcePlace { line?: number; file?: string }
+interface SourcePlace {
+  line?: number;
+  file?: string;
+}
 
 interface Row extends SourcePlace {
   id?: number;
@@ -44,13 +57,29 @@ interface Row extends SourcePlace {
   homes?: { name: string; register: string }[];
 }
 
-interface CodeTable { names: string[]; rows?: Row[]; loops?: { name: string; rows: number[] }[] }
+interface CodeTable {
+  names: string[];
+  rows?: Row[];
+  loops?: { name: string; rows: number[] }[];
+}
 
-interface Snapshot { pass: string; rows?: Row[] }
+interface Snapshot {
+  pass: string;
+  rows?: Row[];
+}
 
-interface Block { name: string; frequency: number; succs?: { block: number; probability: number }[]; lines?: SourcePlace[] }
+interface Block {
+  name: string;
+  frequency: number;
+  succs?: { block: number; probability: number }[];
+  lines?: SourcePlace[];
+}
 
-interface Region { kind: string; node?: string; children?: Region[] }
+interface Region {
+  kind: string;
+  node?: string;
+  children?: Region[];
+}
 
 interface Flow {
   entry: string;
@@ -72,13 +101,35 @@ interface Front {
   flow: { functions: Flow[] };
 }
 
-interface Edit { kind: string; why: string; value: string; new?: string; instr?: number; block: string }
+interface Edit {
+  kind: string;
+  why: string;
+  value: string;
+  new?: string;
+  instr?: number;
+  block: string;
+}
 
-interface Changes { nodes?: number[]; moved?: number[] }
+interface Changes {
+  nodes?: number[];
+  moved?: number[];
+}
 
-interface Legal { kinds: string[]; moves?: number[]; colors?: number[] }
+interface Legal {
+  kinds: string[];
+  moves?: number[];
+  colors?: number[];
+}
 
-interface Step extends Changes { kind: string; why: string; node: number; other: number; color?: number; legal?: Legal }
+interface Step extends Changes {
+  kind: string;
+  why: string;
+  node: number;
+  other: number;
+  color?: number;
+  test?: number;
+  legal?: Legal;
+}
 
 interface Round extends CodeTable {
   class?: string;
@@ -106,18 +157,42 @@ interface LayoutStep {
   parents?: number[];
 }
 
-interface LayoutStory { blocks: Block[]; edges?: { from: number; to: number; frequency: number }[]; steps?: LayoutStep[]; order: number[] }
+interface LayoutStory {
+  blocks: Block[];
+  edges?: { from: number; to: number; frequency: number }[];
+  steps?: LayoutStep[];
+  order: number[];
+}
 
-interface Run { passes?: Snapshot[]; splits?: Edit[]; rounds?: Round[]; layout?: LayoutStory; final?: Row[] }
+interface Run {
+  passes?: Snapshot[];
+  splits?: Edit[];
+  rounds?: Round[];
+  layout?: LayoutStory;
+  final?: Row[];
+}
 
 // What the page's modules hand to each other.
 
 /** One function in one setting. A bare graph has no front. */
-interface Subject { entry: FunctionEntry; summary: Summary; front: Front | null; run: Run; variables: Set<string> }
+interface Subject {
+  entry: FunctionEntry;
+  summary: Summary;
+  front: Front | null;
+  run: Run;
+  variables: Set<string>;
+}
 
 type Keys = Record<string, () => void>;
 
 /** A view is made anew for each subject, and updated whenever the address changes. */
-interface View { element: HTMLElement; update(): void | Promise<void>; keys?: Keys }
+interface View {
+  element: HTMLElement;
+  update(): void | Promise<void>;
+  keys?: Keys;
+}
 
-interface Point { x: number; y: number }
+interface Point {
+  x: number;
+  y: number;
+}

@@ -4,7 +4,8 @@
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number} number */
-export const short = (number) => (number >= 100 && number < 1e7 ? String(Math.round(number)) : String(Number(number.toPrecision(3))));
+export const short = (number) =>
+  number >= 100 && number < 1e7 ? String(Math.round(number)) : String(Number(number.toPrecision(3)));
 
 /** @param {string[]} names */
 export function listed(names) {

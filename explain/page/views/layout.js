@@ -10,7 +10,8 @@ import { count, short, upTo } from "page/words.js";
 
 /** @type {Record<string, string>} */
 const lessons = {
-  "find edges": "A trace is a run of blocks that will be emitted together, so that each falls into the next without a jump. Each block starts as one.",
+  "find edges":
+    "A trace is a run of blocks that will be emitted together, so that each falls into the next without a jump. Each block starts as one.",
   grow: "Hottest edge first, a trace's tail is joined to another's head. Union-find tells which trace a block is in.",
   "merge diamonds": "The other arm of a branch is spliced in beside the first, if it is taken often enough.",
   append: "Traces that an edge still links are put near each other, although nothing falls through.",
@@ -36,7 +37,12 @@ class Traces {
       for (let i = 0; i < parents.length; i += 2) this.parents[parents[i]] = parents[i + 1];
       if (trace) this.traces.set(this.root(block), trace);
       if (phase !== "fix up") this.edgeStates.set(`${from} ${to}`, state);
-      const ending = { invert: "branch inverted", jump: `jumps to ${blocks[to]?.name}`, drop: "dropped", align: "aligned" }[action];
+      const ending = {
+        invert: "branch inverted",
+        jump: `jumps to ${blocks[to]?.name}`,
+        drop: "dropped",
+        align: "aligned",
+      }[action];
       const subject = from >= 0 ? from : block;
       if (ending) this.endings.set(subject, [...(this.endings.get(subject) ?? []), ending]);
     }
@@ -67,25 +73,52 @@ class Traces {
  * @param {number[]} current
  */
 function drawForest(canvas, traces, blocks, current) {
-  const width = Math.max(...blocks.map(({ name }) => textWidth(name, 13))) + 14, pitch = { x: width + 30, y: 29 };
+  const width = Math.max(...blocks.map(({ name }) => textWidth(name, 13))) + 14,
+    pitch = { x: width + 30, y: 29 };
   /** @type {SVGElement[]} */
   const shapes = [];
-  let rows = 0, deepest = 0;
+  let rows = 0,
+    deepest = 0;
   /** @type {(block: number, depth: number) => Point} */
   const drawTree = (block, depth) => {
-    const children = upTo(blocks.length).filter((n) => n !== block && traces.parents[n] === block).map((child) => drawTree(child, depth + 1));
+    const children = upTo(blocks.length)
+      .filter((n) => n !== block && traces.parents[n] === block)
+      .map((child) => drawTree(child, depth + 1));
     const at = { x: depth * pitch.x, y: children[0]?.y ?? rows++ * pitch.y };
     deepest = Math.max(deepest, depth);
     for (const { x, y } of children) {
-      const below = [{ x, y }, { x: at.x + width / 2, y }, { x: at.x + width / 2, y: at.y + 12 }];
-      shapes.push(drawEdge({ points: y === at.y ? [{ x, y }, { x: at.x + width, y }] : below }));
+      const below = [
+        { x, y },
+        { x: at.x + width / 2, y },
+        { x: at.x + width / 2, y: at.y + 12 },
+      ];
+      shapes.push(
+        drawEdge({
+          points:
+            y === at.y
+              ? [
+                  { x, y },
+                  { x: at.x + width, y },
+                ]
+              : below,
+        }),
+      );
     }
-    shapes.push(svg(["g.block", ...traces.classes(block), current.includes(block) ? "current" : ""].join("."), { transform: `translate(${at.x},${at.y - 12})` },
-      svg("rect", { width, height: 24, rx: 5 }), svg("text.name", { x: 7, y: 17 }, blocks[block].name)));
+    shapes.push(
+      svg(
+        ["g.block", ...traces.classes(block), current.includes(block) ? "current" : ""].join("."),
+        { transform: `translate(${at.x},${at.y - 12})` },
+        svg("rect", { width, height: 24, rx: 5 }),
+        svg("text.name", { x: 7, y: 17 }, blocks[block].name),
+      ),
+    );
     return at;
   };
   for (const root of traces.traces.keys()) drawTree(root, 0);
-  canvas.show({ x: -8, y: -18, width: Math.max(deepest * pitch.x + width + 16, 300), height: rows * pitch.y + 8 }, shapes);
+  canvas.show(
+    { x: -8, y: -18, width: Math.max(deepest * pitch.x + width + 16, 300), height: rows * pitch.y + 8 },
+    shapes,
+  );
   reveal(canvas.drawing.querySelector(".current"));
 }
 
@@ -97,11 +130,33 @@ function drawForest(canvas, traces, blocks, current) {
  */
 function listOrders({ blocks, order }, traces, current, isOrdered) {
   const chip = (/** @type {number} */ block) =>
-    html(["span.chip", ...traces.classes(block), current.includes(block) ? "current" : ""].join("."), showsLines(blocks[block].lines ?? []), blocks[block].name);
-  const column = (/** @type {string} */ title, /** @type {number[]} */ list, /** @type {boolean} */ withEndings) => html("div", {}, html("h3", {}, title),
-    list.map((block) => html("div.placed", {}, chip(block), withEndings && html("span.aside", {}, traces.endings.get(block)?.join(", ")))));
+    html(
+      ["span.chip", ...traces.classes(block), current.includes(block) ? "current" : ""].join("."),
+      showsLines(blocks[block].lines ?? []),
+      blocks[block].name,
+    );
+  const column = (/** @type {string} */ title, /** @type {number[]} */ list, /** @type {boolean} */ withEndings) =>
+    html(
+      "div",
+      {},
+      html("h3", {}, title),
+      list.map((block) =>
+        html(
+          "div.placed",
+          {},
+          chip(block),
+          withEndings && html("span.aside", {}, traces.endings.get(block)?.join(", ")),
+        ),
+      ),
+    );
   return [
-    !isOrdered && html("div.set", {}, html("h3", {}, "Traces"), [...traces.traces.values()].map((trace) => html("div.chips.trace", {}, trace.map(chip)))),
+    !isOrdered &&
+      html(
+        "div.set",
+        {},
+        html("h3", {}, "Traces"),
+        [...traces.traces.values()].map((trace) => html("div.chips.trace", {}, trace.map(chip))),
+      ),
     html("div.set.orders", {}, column("Before", upTo(blocks.length), false), column("After", order, true)),
   ];
 }
@@ -116,10 +171,20 @@ function layoutMoments({ blocks, edges = [], steps = [], order }) {
   return [
     { phase: "find edges", chapter: "find edges", why, lesson: lessons["find edges"] },
     ...steps.map((step) => {
-      const edge = step.phase === "fix up" ? undefined : edges.find(({ from, to }) => from === step.from && to === step.to);
-      return { phase: step.phase, chapter: step.phase, why: `${edge ? `×${short(edge.frequency)}: ` : ""}${step.why}`, lesson: lessons[step.phase] };
+      const edge =
+        step.phase === "fix up" ? undefined : edges.find(({ from, to }) => from === step.from && to === step.to);
+      return {
+        phase: step.phase,
+        chapter: step.phase,
+        why: `${edge ? `×${short(edge.frequency)}: ` : ""}${step.why}`,
+        lesson: lessons[step.phase],
+      };
     }),
-    { phase: "", chapter: "done", why: `done: ${count(order.length, "block")} in order, with ${count(jumps, "plain jump")}` },
+    {
+      phase: "",
+      chapter: "done",
+      why: `done: ${count(order.length, "block")} in order, with ${count(jumps, "plain jump")}`,
+    },
   ];
 }
 
@@ -129,40 +194,87 @@ function layoutMoments({ blocks, edges = [], steps = [], order }) {
  */
 export function layoutView({ run: { layout: story }, front }) {
   if (!story) throw new Error("this code was not laid out");
-  const { blocks, edges = [], steps = [], order } = story, player = new Player(layoutMoments(story), Object.keys(lessons));
-  const focus = menu("Show", (key) => address.set({ focus: key })), offered = parts(blocks, front?.flow.functions[0].loops);
-  const canvas = new Canvas("Flow graph", [focus.element]), forest = new Canvas("Union-find forest"), orders = html("div");
-  replace(canvas.caption, legend([["line", "arrow", "open"], ["line", "arrow.strong", "connected"], ["line", "arrow.dashed", "interior"]]), "A colour is a trace.");
+  const { blocks, edges = [], steps = [], order } = story,
+    player = new Player(layoutMoments(story), Object.keys(lessons));
+  const focus = menu("Show", (key) => address.set({ focus: key })),
+    offered = parts(blocks, front?.flow.functions[0].loops);
+  const canvas = new Canvas("Flow graph", [focus.element]),
+    forest = new Canvas("Union-find forest"),
+    orders = html("div");
+  replace(
+    canvas.caption,
+    legend([
+      ["line", "arrow", "open"],
+      ["line", "arrow.strong", "connected"],
+      ["line", "arrow.dashed", "interior"],
+    ]),
+    "A colour is a trace.",
+  );
   const rows = edges.map(({ from, to, frequency }) =>
-    html("tr", {}, html("th", {}, `${blocks[from].name} → ${blocks[to].name}`), html("td", {}, short(frequency)), html("td.state")));
+    html(
+      "tr",
+      {},
+      html("th", {}, `${blocks[from].name} → ${blocks[to].name}`),
+      html("td", {}, short(frequency)),
+      html("td.state"),
+    ),
+  );
   const hottest = edges[0]?.frequency ?? 1;
   // A jump table's edges cannot fall through, so layout does not list them, but they hold the picture together.
-  const tableEdges = blocks.flatMap(({ succs = [] }, from) => (succs.length > 2 ? [...new Set(succs.map(({ block }) => block))].map((to) => ({ from, to })) : []));
-  const chartEdges = edges.map(({ from, to, frequency }) => ({ from, to, label: short(frequency), weight: 1 + Math.round((3 * frequency) / hottest) }));
+  const tableEdges = blocks.flatMap(({ succs = [] }, from) =>
+    succs.length > 2 ? [...new Set(succs.map(({ block }) => block))].map((to) => ({ from, to })) : [],
+  );
+  const chartEdges = edges.map(({ from, to, frequency }) => ({
+    from,
+    to,
+    label: short(frequency),
+    weight: 1 + Math.round((3 * frequency) / hottest),
+  }));
   /** @type {ReturnType<typeof drawFlowchart>} */
   let chart;
   const draw = whenChanged((/** @type {number[]} */ ids) => {
-    const nodes = ids.filter((id) => order.includes(id)).map((id) => ({ id, title: blocks[id].name, lines: blocks[id].lines }));
+    const nodes = ids
+      .filter((id) => order.includes(id))
+      .map((id) => ({ id, title: blocks[id].name, lines: blocks[id].lines }));
     chart = drawFlowchart(canvas, nodes, [...chartEdges, ...tableEdges]);
     for (const edge of tableEdges) chart.edgeShapes.get(edge)?.classList.add("faint");
     reveal(chart.nodeShapes.get(ids[0]));
   });
   return {
-    element: html("div.view", {}, player.element, html("div.columns.layout", {}, canvas.element,
-      html("div.stacked", {}, pane("Edges, hottest first", html("table.figures", {}, rows)), forest.element), pane("Order", orders))),
+    element: html(
+      "div.view",
+      {},
+      player.element,
+      html(
+        "div.columns.layout",
+        {},
+        canvas.element,
+        html("div.stacked", {}, pane("Edges, hottest first", html("table.figures", {}, rows)), forest.element),
+        pane("Order", orders),
+      ),
+    ),
     keys: player.keys,
     update() {
-      const step = steps.at(player.index === 0 ? Infinity : player.index - 1), traces = new Traces(story, player.index);
+      const step = steps.at(player.index === 0 ? Infinity : player.index - 1),
+        traces = new Traces(story, player.index);
       const part = offered.find(({ key }) => key === address.get("focus")) ?? offered[0];
       const current = step ? [step.block, step.from, step.to] : [];
       player.update();
-      focus.show(offered.map(({ key, text }) => [key, text]), part.key);
+      focus.show(
+        offered.map(({ key, text }) => [key, text]),
+        part.key,
+      );
       draw(part, part.ids);
-      for (const [id, shape] of chart.nodeShapes) shape.setAttribute("class", ["block", ...traces.classes(id), current.includes(id) ? "current" : ""].join(" "));
+      for (const [id, shape] of chart.nodeShapes)
+        shape.setAttribute("class", ["block", ...traces.classes(id), current.includes(id) ? "current" : ""].join(" "));
       edges.forEach(({ from, to, frequency }, i) => {
-        const state = traces.edgeStates.get(`${from} ${to}`) ?? "open", isCurrent = step?.from === from && step.to === to;
+        const state = traces.edgeStates.get(`${from} ${to}`) ?? "open",
+          isCurrent = step?.from === from && step.to === to;
         const shape = chart.edgeShapes.get(chartEdges[i]);
-        shape?.setAttribute("class", `arrow ${{ connected: "strong", interior: "dashed" }[state] ?? ""} ${isCurrent ? "current" : ""}`);
+        shape?.setAttribute(
+          "class",
+          `arrow ${{ connected: "strong", interior: "dashed" }[state] ?? ""} ${isCurrent ? "current" : ""}`,
+        );
         if (shape) setHeat(shape, frequency, hottest);
         rows[i].className = isCurrent ? "current" : "";
         rows[i].lastElementChild?.replaceChildren(state);

@@ -16,25 +16,37 @@ const actions = ["simplify", "coalesce", "freeze", "spill"];
  * @param {State} state
  */
 function objection({ action, target }, { node, legal }, state) {
-  const { names, k } = state.round, { kinds = [], moves = [], colors = [] } = legal ?? {};
+  const { names, k } = state.round,
+    { kinds = [], moves = [], colors = [] } = legal ?? {};
   if (action === "select") {
-    if (target < 0) return colors.length === 0 ? "" : `${names[node]} need not be spilled: its neighbours have left a colour free.`;
-    const holders = state.neighbours(node).filter((n) => state.colorOf(n) === target).map((n) => names[n]);
-    return colors.includes(target) ? "" : `${names[node]} interferes with ${listed(holders)}, so it cannot have ${names[target]}.`;
+    if (target < 0)
+      return colors.length === 0 ? "" : `${names[node]} need not be spilled: its neighbours have left a colour free.`;
+    const holders = state
+      .neighbours(node)
+      .filter((n) => state.colorOf(n) === target)
+      .map((n) => names[n]);
+    return colors.includes(target)
+      ? ""
+      : `${names[node]} interferes with ${listed(holders)}, so it cannot have ${names[target]}.`;
   }
   if (action === "coalesce") {
-    const { a, b } = (state.round.moves ?? [])[target], [x, y] = [state.alias(a), state.alias(b)];
+    const { a, b } = (state.round.moves ?? [])[target],
+      [x, y] = [state.alias(a), state.alias(b)];
     if (moves.includes(target)) return "";
-    if (Math.max(x, y) < k || state.neighbours(x).includes(y)) return `${names[x]} and ${names[y]} interfere, so they cannot be one node.`;
+    if (Math.max(x, y) < k || state.neighbours(x).includes(y))
+      return `${names[x]} and ${names[y]} interfere, so they cannot be one node.`;
     return `Merging ${names[x]} and ${names[y]} is not safe now: too many of their neighbours have degree ≥ ${k}.`;
   }
-  const name = names[target], degree = state.degree[target];
+  const name = names[target],
+    degree = state.degree[target];
   if (state.place[target] !== action) {
     if (degree >= k) return `${name} has degree ${degree}, which is not less than ${k}.`;
     if (action === "spill") return `${name} has degree ${degree} < ${k}, so it is sure of a colour.`;
     return action === "simplify" ? `${name} has a move that may yet be coalesced.` : `${name} has no move to give up.`;
   }
-  return kinds.includes(action === "spill" ? "potential spill" : action) ? "" : `Not yet: there is still something to ${kinds.join(" or ")}.`;
+  return kinds.includes(action === "spill" ? "potential spill" : action)
+    ? ""
+    : `Not yet: there is still something to ${kinds.join(" or ")}.`;
 }
 
 /**
@@ -43,7 +55,7 @@ function objection({ action, target }, { node, legal }, state) {
  * @param {State} state
  */
 function isSameStep({ action, target }, step, state) {
-  if (action === "select") return target === (step.kind === "select" ? step.color ?? 0 : -1);
+  if (action === "select") return target === (step.kind === "select" ? (step.color ?? 0) : -1);
   if (action !== "coalesce") return target === step.node;
   const { a, b } = (state.round.moves ?? [])[target];
   return step.kind === "coalesce" && [a, b].every((end) => [step.node, step.other].includes(state.alias(end)));
@@ -69,18 +81,40 @@ export class Quiz {
 
   /** @param {State} state */
   update(state) {
-    const { index } = this.player, hadFocus = this.question.contains(document.activeElement);
+    const { index } = this.player,
+      hadFocus = this.question.contains(document.activeElement);
     // Putting a move off changes nothing that the student can see.
-    const next = this.moments.findIndex((moment, i) => i > index && moment.kind !== "postpone"), step = this.moments[next]?.step;
+    const next = this.moments.findIndex((moment, i) => i > index && moment.kind !== "postpone"),
+      step = this.moments[next]?.step;
     if (this.judged !== index) this.verdict.replaceChildren();
     replace(this.question, step?.legal ? this.ask(step, next, state) : this.offerNext());
-    if (hadFocus) (this.question.querySelector("[aria-pressed=true]") ?? this.question).closest("div")?.querySelector("button")?.focus();
+    if (hadFocus) this.question.querySelector("button")?.focus();
+  }
+
+  /**
+   * A click on a node of the graph answers as the button of that name would.
+   * @param {MouseEvent} event
+   */
+  takeClick(event) {
+    const name = event.target instanceof Element && event.target.closest(".node")?.getAttribute("data-value");
+    const choice = [...this.question.querySelectorAll("button")].find(
+      (each) => each.matches(".chip") && each.textContent === name,
+    );
+    if (this.element.hidden || !choice) return;
+    event.stopPropagation();
+    choice.click();
   }
 
   offerNext() {
-    const { index } = this.player, next = this.moments.findIndex((moment, i) => i > index && moment.step?.legal);
-    if (next >= 0) return [html("p", {}, "What comes next leaves no choice."), button("Go to the next choice", "", () => this.player.go(next - 1))];
-    if (this.moments.some((moment) => moment.step?.legal)) return [html("p", {}, "No choices are left."), button("Start again", "", () => this.player.go(0))];
+    const { index } = this.player,
+      next = this.moments.findIndex((moment, i) => i > index && moment.step?.legal);
+    if (next >= 0)
+      return [
+        html("p", {}, "What comes next leaves no choice."),
+        button("Go to the next choice", "", () => this.player.go(next - 1)),
+      ];
+    if (this.moments.some((moment) => moment.step?.legal))
+      return [html("p", {}, "No choices are left."), button("Start again", "", () => this.player.go(0))];
     return [html("p", {}, "There is nothing to ask: this allocator takes no steps, or the graph has over 200 nodes.")];
   }
 
@@ -94,21 +128,43 @@ export class Quiz {
     const choice = (/** @type {Answer} */ answer, /** @type {string} */ text, classes = "") =>
       html(`button.chip.${classes}`, { type: "button", onclick: () => this.judge(answer, step, moment, state) }, text);
     if (state.place[step.node] === "stack") {
-      return [html("p", {}, `${names[step.node]} comes off the stack. What may it have?`), html("div.chips", {},
-        upTo(k).map((target) => choice({ action: "select", target }, names[target], `filled.${colorClass(target)}`)),
-        choice({ action: "select", target: -1 }, "no colour"))];
+      return [
+        html("p", {}, `${names[step.node]} comes off the stack. What may it have?`),
+        html(
+          "div.chips",
+          {},
+          upTo(k).map((target) => choice({ action: "select", target }, names[target], `filled.${colorClass(target)}`)),
+          choice({ action: "select", target: -1 }, "no colour"),
+        ),
+      ];
     }
-    const targets = html("div.chips"), chooser = tabs(actions.map((action) => [action]), (action) => offer(action));
+    const targets = html("div.chips"),
+      chooser = tabs(
+        actions.map((action) => [action]),
+        (action) => offer(action),
+      );
     const offer = (/** @type {string} */ action) => {
       this.action = action;
       chooser.show(action);
       const pending = upTo(moves.length).filter((m) => ["worklist", "active"].includes(state.moveState[m]));
-      replace(targets, action === "coalesce"
-        ? pending.map((target) => choice({ action, target }, `${names[state.alias(moves[target].a)]}↔${names[state.alias(moves[target].b)]}`))
-        : state.nodesIn("simplify", "freeze", "spill").map((target) => choice({ action, target }, names[target])));
+      replace(
+        targets,
+        action === "coalesce"
+          ? pending.map((target) =>
+              choice(
+                { action, target },
+                `${names[state.alias(moves[target].a)]}↔${names[state.alias(moves[target].b)]}`,
+              ),
+            )
+          : state.nodesIn("simplify", "freeze", "spill").map((target) => choice({ action, target }, names[target])),
+      );
     };
     offer(this.action);
-    return [html("p", {}, "What may come next? Choose a kind of step, then what it acts on."), chooser.element, targets];
+    return [
+      html("p", {}, "What may come next? Choose a kind of step, then what it acts on."),
+      chooser.element,
+      targets,
+    ];
   }
 
   /**
@@ -122,9 +178,15 @@ export class Quiz {
     this.tries++;
     this.right += fault ? 0 : 1;
     this.judged = fault ? this.player.index : moment;
-    const praise = isSameStep(answer, step, state) ? "Right." : "Legal. The compiler made another choice, shown above, and goes on from that.";
+    const praise = isSameStep(answer, step, state)
+      ? "Right."
+      : "Legal. The compiler made another choice, shown above, and goes on from that.";
     this.verdict.className = `verdict ${fault ? "wrong" : "right"}`;
-    replace(this.verdict, fault ? `No. ${fault}` : praise, html("span.aside", {}, ` ${this.right} of ${this.tries} so far.`));
+    replace(
+      this.verdict,
+      fault ? `No. ${fault}` : praise,
+      html("span.aside", {}, ` ${this.right} of ${this.tries} so far.`),
+    );
     if (!fault) this.player.go(moment);
   }
 }

@@ -16,11 +16,17 @@ const mostChips = 40;
  * @param {string} [note]
  */
 function chip(state, n, current, note) {
-  const { names } = state.round, color = state.colorOf(n);
-  const members = state.place[n] === "stack" || state.place[n] === "spill" || note === undefined ? state.members.get(n) ?? [] : [];
-  const suffix = color >= 0 || members.length === 0 ? "" : members.length === 1 ? `+${names[members[0]]}` : `+${members.length}`;
-  return html(`button.chip.${color >= 0 ? `filled.${colorClass(color)}` : ""}.${current.includes(n) ? "current" : ""}`,
-    { type: "button", ...isValue(names[n]) }, names[n] + suffix, note && html("small", {}, note));
+  const { names } = state.round,
+    color = state.colorOf(n);
+  const members = state.members.get(n) ?? [];
+  const suffix =
+    color >= 0 || members.length === 0 ? "" : members.length === 1 ? `+${names[members[0]]}` : `+${members.length}`;
+  return html(
+    `button.chip.${color >= 0 ? `filled.${colorClass(color)}` : ""}.${current.includes(n) ? "current" : ""}`,
+    { type: "button", ...isValue(names[n]) },
+    names[n] + suffix,
+    note && html("small", {}, note),
+  );
 }
 
 /**
@@ -31,8 +37,17 @@ function chip(state, n, current, note) {
  * @param {(item: T) => HTMLElement} draw
  */
 function set(title, hint, items, draw) {
-  return html("div.set", {}, html("h3", {}, title, html("span.aside", {}, hint)), html("div.chips", {},
-    items.slice(0, mostChips).map(draw), items.length > mostChips && html("span.aside", {}, `and ${items.length - mostChips} more`)));
+  return html(
+    "div.set",
+    {},
+    html("h3", {}, title, html("span.aside", {}, hint)),
+    html(
+      "div.chips",
+      {},
+      items.slice(0, mostChips).map(draw),
+      items.length > mostChips && html("span.aside", {}, `and ${items.length - mostChips} more`),
+    ),
+  );
 }
 
 /**
@@ -40,16 +55,26 @@ function set(title, hint, items, draw) {
  * @param {number[]} current
  */
 export function worklists(state, current) {
-  const { names, moves = [], k } = state.round, plain = (/** @type {number} */ n) => chip(state, n, current);
+  const { names, moves = [], k } = state.round,
+    plain = (/** @type {number} */ n) => chip(state, n, current);
   const priority = (/** @type {number} */ n) => state.cost[n] / Math.max(state.degree[n], 1);
   const significant = state.nodesIn("spill").sort((a, b) => priority(a) - priority(b) || a - b);
-  const pending = upTo(moves.length).filter((m) => state.moveState[m] === "worklist" || state.moveState[m] === "active");
+  const pending = upTo(moves.length).filter(
+    (m) => state.moveState[m] === "worklist" || state.moveState[m] === "active",
+  );
   return [
     set("Simplify", `degree < ${k}, no moves`, state.nodesIn("simplify"), plain),
-    set("Moves", "to coalesce; dashed if not safe yet", pending, (m) => html(`span.chip.link.${state.moveState[m]}`, {},
-      `${names[state.alias(moves[m].a)]}↔${names[state.alias(moves[m].b)]}`)),
+    set("Moves", "dashed: not safe yet", pending, (m) =>
+      html(
+        `span.chip.link.${state.moveState[m]}`,
+        {},
+        `${names[state.alias(moves[m].a)]}↔${names[state.alias(moves[m].b)]}`,
+      ),
+    ),
     set("Freeze", `degree < ${k}, with moves`, state.nodesIn("freeze"), plain),
-    set("Spill", `degree ≥ ${k}; cost ÷ degree`, significant, (n) => chip(state, n, current, priority(n) < Infinity ? short(priority(n)) : "∞")),
+    set("Spill", `degree ≥ ${k}; cost ÷ degree`, significant, (n) =>
+      chip(state, n, current, priority(n) < Infinity ? short(priority(n)) : "∞"),
+    ),
   ];
 }
 
@@ -58,7 +83,9 @@ export function worklists(state, current) {
  * @param {number[]} current
  */
 export function stack(state, current) {
-  return set("Stack", "top first; ? may spill", state.stack.toReversed(), (n) => chip(state, n, current, state.potentialSpills.has(n) ? "?" : ""));
+  return set("Stack", "top first; ? may spill", state.stack.toReversed(), (n) =>
+    chip(state, n, current, state.potentialSpills.has(n) ? "?" : ""),
+  );
 }
 
 /**
@@ -66,10 +93,34 @@ export function stack(state, current) {
  * @param {number[]} current
  */
 export function registers(state, current) {
-  const { names, k } = state.round, nodes = upTo(names.length).slice(k);
-  const row = (/** @type {string} */ name, /** @type {number[]} */ held) => held.length > 0 && html("div.register", { "data-register": name },
-    html("code", {}, name), html("div.chips", {}, held.slice(0, mostChips).map((n) => chip(state, n, current)), held.length > mostChips && "…"));
-  return html("div.set", {}, html("h3", {}, "Registers"),
-    upTo(k).map((color) => row(names[color], nodes.filter((n) => state.colorOf(n) === color))),
-    row("spilled", nodes.filter((n) => state.place[state.alias(n)] === "spilled")));
+  const { names, k } = state.round,
+    nodes = upTo(names.length).slice(k);
+  const row = (/** @type {string} */ name, /** @type {number[]} */ held) =>
+    held.length > 0 &&
+    html(
+      "div.register",
+      { "data-register": name },
+      html("code", {}, name),
+      html(
+        "div.chips",
+        {},
+        held.slice(0, mostChips).map((n) => chip(state, n, current)),
+        held.length > mostChips && "…",
+      ),
+    );
+  return html(
+    "div.set",
+    {},
+    html("h3", {}, "Registers", html("span.aside", {}, "given so far")),
+    upTo(k).map((color) =>
+      row(
+        names[color],
+        nodes.filter((n) => state.colorOf(n) === color),
+      ),
+    ),
+    row(
+      "spilled",
+      nodes.filter((n) => state.place[state.alias(n)] === "spilled"),
+    ),
+  );
 }
