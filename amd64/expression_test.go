@@ -32,7 +32,7 @@ func (g *generator) number(t ir.Type) int64 {
 	if t.IsFloat() {
 		return ir.EncodeFloat(t, pick(g, 0, math.Copysign(0, -1), 1, -1, 2.5, math.NaN(), math.Inf(1), 1e19, 3e9, g.NormFloat64()*100))
 	}
-	return t.Wrap(pick(g, 0, 0, 1, 1, 2, 3, -1, g.Int64N(10), g.Int64N(100), -g.Int64N(200), 31, 63, 255, 65535, 1<<g.IntN(64),
+	return t.Wrap(pick(g, 0, 0, 1, 1, 2, 3, -1, g.Int64N(10), g.Int64N(100), -g.Int64N(200), 31, 63, 255, 32767, -32768, 65535, 1<<g.IntN(64),
 		math.MaxInt32, math.MinInt32, math.MaxUint32, 0xfffffff0, math.MinInt64, int64(g.Uint64())))
 }
 
@@ -140,7 +140,7 @@ func (g *generator) arithmetic(t ir.Type, depth int) (term, bool) {
 	if !g.allows(op, t) || (op == ir.MulHigh || op == ir.UMulHigh) && t != ir.I64 {
 		return term{}, false
 	}
-	x := g.expression(t, depth)
+	x := g.expression(t, pick(g, depth, depth, 0))
 	switch {
 	case op >= ir.Neg:
 		return g.apply(op, t, t, x)

@@ -51,7 +51,7 @@ func canReadSlot(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
 		isa.Shlx, isa.Shrx, isa.Sarx, isa.Rorx, isa.Div, isa.Idiv, isa.MulWide, isa.ImulWide,
 		isa.Load, isa.Cmp, isa.Test, isa.Ucomi, isa.Cmov,
 		isa.VAdd, isa.VSub, isa.VMul, isa.VDiv, isa.VMin, isa.VMax, isa.VCmp, isa.VEqual, isa.VGreater,
-		isa.VMulEven, isa.VSqrt, isa.VShuffle, isa.IntToFloat, isa.FloatToInt, isa.FloatResize:
+		isa.VMulEven, isa.VMulHalves, isa.VSqrt, isa.VShuffle, isa.IntToFloat, isa.FloatToInt, isa.FloatResize:
 		return true
 	case isa.VAnd, isa.VAndNot, isa.VOr, isa.VXor:
 		return in.Type.IsVector()

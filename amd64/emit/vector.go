@@ -36,7 +36,7 @@ var vectorOpcodes = [...]vectorRow{
 
 	isa.VEqual: {i32s: x86.AVPCMPEQD}, isa.VGreater: {i32s: x86.AVPCMPGTD},
 	isa.VShl: {i32s: x86.AVPSLLD, i64s: x86.AVPSLLQ}, isa.VShr: {i32s: x86.AVPSRLD, i64s: x86.AVPSRLQ},
-	isa.VSar: {i32s: x86.AVPSRAD}, isa.VMulEven: {i32s: x86.AVPMULUDQ},
+	isa.VSar: {i32s: x86.AVPSRAD}, isa.VMulEven: {i32s: x86.AVPMULUDQ}, isa.VMulHalves: {i32s: x86.AVPMADDWD},
 
 	isa.VInterleave: {i32s: x86.AVPUNPCKLDQ, i16s: x86.AVPUNPCKLWD, i8s: x86.AVPUNPCKLBW},
 	isa.VPack:       {i32s: x86.AVPACKSSDW, i16s: x86.AVPACKUSWB},

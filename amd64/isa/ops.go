@@ -80,6 +80,7 @@ const (
 	VShr
 	VSar
 	VMulEven    // the 64-bit products of the even 32-bit lanes
+	VMulHalves  // the products of the signed low halves of the lanes, plus those of the high halves
 	VInterleave // the low lanes of a and b, alternately
 	VPack       // the lanes of a, then b, each saturated to half its width; signed from I32, unsigned from I16
 
@@ -176,7 +177,8 @@ func opInfos(cpu CPU) []ir.OpInfo {
 		VAnd: row("and", symmetric), VAndNot: row("andn", vector), VOr: row("or", symmetric), VXor: row("xor", symmetric),
 		VCmp: row("mask", vector), VEqual: row("maskeq", symmetric), VGreater: row("maskgt", vector),
 		VShl: row("shl", vector), VShr: row("shr", vector), VSar: row("sar", vector),
-		VMulEven: row("muleven", symmetric), VInterleave: row("interleave", vector), VPack: row("pack", vector),
+		VMulEven: row("muleven", symmetric), VMulHalves: row("mulhalves", symmetric),
+		VInterleave: row("interleave", vector), VPack: row("pack", vector),
 
 		VConstant: row("constant", 0), VSqrt: row("sqrt", 0), VShuffle: row("shuffle", 0), VUpperHalf: row("upperhalf", 0),
 		VBroadcast: row("broadcast", 0), VWiden: row("widen", ir.ReadsMemory),

@@ -105,15 +105,23 @@ func (s *Selector) multiplyByShifts(in *ir.Instr, x ir.Value, n int64) bool {
 		s.emitWith(isa.Lea, in.Type, in.Dst, operand{address: isa.Address{Base: x, Index: x, Shift: shift}})
 		return true
 	}
-	op, power := isa.Add, uint64(n-1)
-	if bits.OnesCount64(power) != 1 {
-		op, power = isa.Sub, uint64(n+1)
+	op, shift := shiftAndAdd(n)
+	if op != ir.Nop {
+		s.emit(integerOps[op], in.Type, in.Dst, s.compute(isa.Shl, in.Type, x, s.int64(shift)), x)
 	}
-	if bits.OnesCount64(power) != 1 {
-		return false
+	return op != ir.Nop
+}
+
+// shiftAndAdd returns the Add or Sub, and the shift, for which x*n is x<<shift op x; or Nop.
+func shiftAndAdd(n int64) (op ir.Op, shift int64) {
+	switch {
+	case n < 3:
+	case bits.OnesCount64(uint64(n-1)) == 1:
+		return ir.Add, int64(bits.TrailingZeros64(uint64(n - 1)))
+	case bits.OnesCount64(uint64(n+1)) == 1:
+		return ir.Sub, int64(bits.TrailingZeros64(uint64(n + 1)))
 	}
-	s.emit(op, in.Type, in.Dst, s.compute(isa.Shl, in.Type, x, s.int64(int64(bits.TrailingZeros64(power)))), x)
-	return true
+	return ir.Nop, 0
 }
 
 func (s *Selector) selectShift(in *ir.Instr) {

@@ -75,8 +75,8 @@ func (s *Selector) selectVector(in *ir.Instr) {
 		s.emit(isa.VXor, t, in.Dst, x, s.splat(t, -1))
 	case in.Op == ir.Neg && !t.Lane().IsFloat():
 		s.emit(isa.VSub, t, in.Dst, s.splat(t, 0), x)
-	case in.Op == ir.Mul && t.Lane() == ir.I32 && s.CPU < isa.V3:
-		s.multiplyLanes(in.Dst, x, in.Args[1])
+	case in.Op == ir.Mul && t.Lane() == ir.I32:
+		s.selectVectorMultiply(in)
 	default:
 		s.selectFloat(in)
 	}
@@ -165,19 +165,6 @@ func (s *Selector) pack(v ir.Value) ir.Value {
 		return s.compute(isa.VPack, i32x4, v, s.compute(isa.VUpperHalf, i32x4, v))
 	}
 	return s.compute(isa.VPack, i32x4, v, v)
-}
-
-// multiplyLanes multiplies the even and the odd lanes apart, since SSE2 has only pmuludq.
-func (s *Selector) multiplyLanes(dst, x, y ir.Value) {
-	odd := func(v ir.Value) ir.Value {
-		if s.match(v, ir.Splat) != nil {
-			return v
-		}
-		return s.shuffle(i32x4, v, oddLanes)
-	}
-	odds := s.shuffle(i32x4, s.compute(isa.VMulEven, i32x4, odd(x), odd(y)), evenLanes)
-	evens := s.shuffle(i32x4, s.compute(isa.VMulEven, i32x4, x, y), evenLanes)
-	s.emit(isa.VInterleave, i32x4, dst, evens, odds)
 }
 
 func (s *Selector) selectVectorShift(in *ir.Instr) {
