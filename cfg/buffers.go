@@ -1,5 +1,7 @@
 package cfg
 
+import "slices"
+
 // zeroed returns n zero elements, in the memory of s if they fit.
 func zeroed[T any](s []T, n int) []T {
 	if cap(s) < n {
@@ -31,4 +33,13 @@ func pop[T any](stack *[]T) T {
 	top := (*stack)[last]
 	*stack = (*stack)[:last]
 	return top
+}
+
+// Push is append for a buffer that may get huge: it always doubles, where append grows a large
+// slice by a quarter and so copies it five times over.
+func Push[T any](s []T, item T) []T {
+	if len(s) == cap(s) {
+		s = slices.Grow(s, max(len(s), 16))
+	}
+	return append(s, item)
 }

@@ -21,7 +21,7 @@ const (
 	// maxLoopsLeft bounds how many loops one edge is an exit of. A mesh of jumps
 	// nests thousands deep, and carrying every exit through every level would be
 	// quadratic. The flow of an edge that leaves more is shared among the other exits.
-	maxLoopsLeft = 64
+	maxLoopsLeft = 32
 )
 
 // Exit is a way out of a loop.
@@ -131,7 +131,7 @@ func (f *Frequencies) send(loops *LoopTree, l *Loop, flow Exit) {
 		f.exits[slot].loopsLeft = min(f.exits[slot].loopsLeft, flow.loopsLeft)
 	} else if flow.loopsLeft <= maxLoopsLeft {
 		f.exitSlot[flow.Target] = int32(len(f.exits))
-		f.exits = append(f.exits, flow)
+		f.exits = Push(f.exits, flow)
 	}
 }
 

@@ -34,7 +34,7 @@ type Graph struct {
 func NewGraph(nodes int, entry Node, edges ...Edge) *Graph {
 	g := new(Graph)
 	g.Reset(nodes, entry)
-	g.edges = append(g.edges, edges...)
+	g.edges = Push(g.edges, edges...)
 	return g
 }
 
@@ -57,7 +57,7 @@ func (g *Graph) AddNode() Node {
 
 // AddEdge adds an edge between two nodes of g.
 func (g *Graph) AddEdge(from, to Node) {
-	g.edges = append(g.edges, Edge{from, to})
+	g.edges = Push(g.edges, Edge{from, to})
 	g.indexed, g.searched = false, false
 }
 

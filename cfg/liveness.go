@@ -56,7 +56,7 @@ func (l *Liveness) Def(block Node, v int32) {
 func (l *Liveness) UseAtEnd(block Node, v int32) { l.add(&l.lastAtEnd[v], block, false) }
 
 func (l *Liveness) add(list *int32, block Node, isDef bool) {
-	l.mentions = append(l.mentions, mention{block, *list, isDef})
+	l.mentions = Push(l.mentions, mention{block, *list, isDef})
 	*list = int32(len(l.mentions) - 1)
 }
 
@@ -107,7 +107,7 @@ func (l *Liveness) propagate(g *Graph, number []int32, v int32) {
 func (l *Liveness) markIn(block Node, v int32) {
 	if l.liveIn[block] != v+1 {
 		l.liveIn[block] = v + 1
-		l.in.found = append(l.in.found, blockMember{block, v})
+		l.in.found = Push(l.in.found, blockMember{block, v})
 		l.stack = append(l.stack, block)
 	}
 }
@@ -115,7 +115,7 @@ func (l *Liveness) markIn(block Node, v int32) {
 func (l *Liveness) markOut(block Node, v int32) {
 	if l.liveOut[block] != v+1 {
 		l.liveOut[block] = v + 1
-		l.out.found = append(l.out.found, blockMember{block, v})
+		l.out.found = Push(l.out.found, blockMember{block, v})
 		if l.defines[block] != v+1 {
 			l.markIn(block, v)
 		}

@@ -129,7 +129,7 @@ func (r *renamer) noteUse(v Value, block int32) {
 }
 
 func (r *renamer) mention(state *varState, block int32, isDef bool) {
-	r.mentions = append(r.mentions, mention{block, state.mentions, isDef})
+	r.mentions = cfg.Push(r.mentions, mention{block, state.mentions, isDef})
 	state.mentions = int32(len(r.mentions) - 1)
 }
 
@@ -241,6 +241,6 @@ func (r *renamer) newVersion(v Value) Value {
 }
 
 func (r *renamer) bind(v, version Value) {
-	r.undo = append(r.undo, binding{v, r.vars[v].current})
+	r.undo = cfg.Push(r.undo, binding{v, r.vars[v].current})
 	r.vars[v].current = version
 }

@@ -3,35 +3,50 @@ package ssa
 // Dead code removal marks what has an effect, then all that it needs, and sweeps up the rest.
 // Unlike counting uses, that also finds values that only feed each other round a loop.
 
-import "example.com/minic/ir"
+import (
+	"slices"
+
+	"example.com/minic/ir"
+)
 
 // removeDeadCode deletes the instructions whose results no effect depends on, and counts the
 // uses that remain. It needs the definitions in Defs.
 func (o *Optimizer) removeDeadCode(f *ir.Func) {
 	o.uses = ir.Zeroed(o.uses, f.NumVars())
-	uses, work := o.uses, o.instrs[:0]
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			if in.Dst == ir.None || in.Op >= ir.Load && o.hasEffect(f, in) {
-				uses[in.Dst]++
-				work = append(work, in)
-			}
-		}
-	}
-	for len(work) > 0 {
-		in := work[len(work)-1]
-		work = work[:len(work)-1]
-		for _, arg := range in.Args {
-			if arg.IsVar() {
-				if uses[arg]++; uses[arg] == 1 && o.Defs.Instr(arg) != nil {
-					work = append(work, o.Defs.Instr(arg))
+	// Going backwards meets most uses before their definitions; the rest wait in o.instrs.
+	o.instrs = o.instrs[:0]
+	for _, b := range slices.Backward(f.Blocks) {
+		for _, list := range [...][]*ir.Instr{b.Instrs, b.Phis} {
+			for _, in := range slices.Backward(list) {
+				if o.uses[in.Dst] == 0 && in.Dst != ir.None && (in.Op < ir.Load || !o.hasEffect(f, in)) {
+					o.uses[in.Dst] = passedOver
+					continue
 				}
+				o.uses[in.Dst] = max(o.uses[in.Dst], 1)
+				o.needArgs(in)
 			}
 		}
 	}
-	o.instrs = work
+	for i := 0; i < len(o.instrs); i++ {
+		o.needArgs(o.instrs[i])
+	}
 	for _, b := range f.Blocks {
-		b.Phis, b.Instrs = keepUsed(b.Phis, uses), keepUsed(b.Instrs, uses)
+		b.Phis, b.Instrs = keepUsed(b.Phis, o.uses), keepUsed(b.Instrs, o.uses)
+	}
+}
+
+// passedOver is the count of a variable that had no use when its definition was met.
+const passedOver = -1
+
+func (o *Optimizer) needArgs(in *ir.Instr) {
+	for _, arg := range in.Args {
+		switch {
+		case !arg.IsVar():
+		case o.uses[arg] == passedOver:
+			o.uses[arg], o.instrs = 1, append(o.instrs, o.Defs.Instr(arg))
+		default:
+			o.uses[arg]++
+		}
 	}
 }
 

@@ -72,7 +72,7 @@ func (m *memoryState) enter(b *ir.Block) {
 func (m *memoryState) addEvent(e event) {
 	e.older = m.lastEvent[m.block.ID]
 	m.lastEvent[m.block.ID] = int32(len(m.events))
-	m.events = append(m.events, e)
+	m.events = cfg.Push(m.events, e)
 }
 
 func (m *memoryState) noteWrite(in *ir.Instr) {
@@ -87,7 +87,7 @@ func (m *memoryState) bucket(access *ir.Instr) *int32 {
 
 func (m *memoryState) remember(access *ir.Instr, value ir.Value) {
 	head := m.bucket(access)
-	m.cells = append(m.cells, cell{access, value, m.block.ID, m.lastEvent[m.block.ID], *head})
+	m.cells = cfg.Push(m.cells, cell{access, value, m.block.ID, m.lastEvent[m.block.ID], *head})
 	*head = int32(len(m.cells) - 1)
 }
 

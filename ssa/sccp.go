@@ -8,6 +8,7 @@ package ssa
 //	loop: if x != 1 then x = 2; goto loop     x is always 1
 
 import (
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/ssa/fold"
 )
@@ -88,7 +89,7 @@ func (p *propagation) reset(f *ir.Func) {
 			for _, in := range list {
 				for i, arg := range in.Args {
 					if arg.IsVar() {
-						p.uses = append(p.uses, use{in, b.ID, int32(i), p.firstUse[arg]})
+						p.uses = cfg.Push(p.uses, use{in, b.ID, int32(i), p.firstUse[arg]})
 						p.firstUse[arg] = int32(len(p.uses) - 1)
 					}
 				}

@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	maxThreadedInstrs = 8  // in one block
-	maxTestsRecalled  = 4  // blocks to look back through
-	maxThreadedGrowth = 48 // in all copies of one block
+	maxThreadedInstrs  = 8    // in one block
+	maxTestsRecalled   = 4    // blocks to look back through
+	threadingAllowance = 2000 // in one function
+	maxThreadedGrowth  = 48   // in all copies of one block
 )
 
 // ThreadJumps bypasses tests whose outcome is known on some edges into them.
@@ -33,10 +34,10 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 		}
 	}
 	o.blocks = tests
-	threaded := false
+	allowance := threadingAllowance
 	for _, b := range tests {
-		budget := maxThreadedGrowth
-		for i := len(b.Preds) - 1; i >= 0 && budget >= 0; i-- {
+		budget := min(maxThreadedGrowth, allowance)
+		for i := len(b.Preds) - 1; i >= 0 && budget > 0; i-- {
 			succ := knownSucc(f, b, i)
 			if succ == noSucc {
 				continue
@@ -45,11 +46,11 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 			*clone.Terminator() = ir.Instr{Op: ir.Jump, Pos: b.Terminator().Pos}
 			CopyEdge(f, clone, b.Succ(succ), b.Succs[succ])
 			RedirectToCopy(f, b.Pred(i), int(b.Preds[i].Index), clone)
-			budget -= len(b.Instrs) + len(b.Phis)/4
-			threaded = true
+			growth := len(b.Instrs) + len(b.Phis)/4
+			budget, allowance = budget-growth, allowance-growth
 		}
 	}
-	if threaded {
+	if allowance < threadingAllowance {
 		f.RemoveUnreachable()
 		f.IntoSSA()
 		o.Changed()
