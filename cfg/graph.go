@@ -34,7 +34,7 @@ type Graph struct {
 func NewGraph(nodes int, entry Node, edges ...Edge) *Graph {
 	g := new(Graph)
 	g.Reset(nodes, entry)
-	g.edges = Push(g.edges, edges...)
+	g.edges = append(g.edges, edges...)
 	return g
 }
 

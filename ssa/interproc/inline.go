@@ -18,6 +18,7 @@ const (
 	maxOnlyCallSize  = 400 // the callee then disappears, so the program does not grow
 	maxRecursiveSize = 40  // for a function to be inlined into itself
 	maxUnfoldedSize  = 100 // and for what that makes of it
+	maxUnfoldings    = 4
 	maxCallerSize    = 2500
 
 	maxWork      = 400 // in a callee that runs more instructions, the call itself is no loss
@@ -65,8 +66,10 @@ func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 		n.size += int64(body.NumInstrs())
 		return body
 	}
-	for n.size = int64(f.NumInstrs()); n.inlineWhere(choose); n.size = int64(f.NumInstrs()) {
-		o.Changed()
+	for range maxUnfoldings {
+		if n.size = int64(f.NumInstrs()); n.inlineWhere(choose) {
+			o.Changed()
+		}
 	}
 }
 
