@@ -60,7 +60,7 @@ func (w *webNamer) findWebs() {
 	for _, b := range w.f.Blocks {
 		for _, phi := range b.Phis {
 			for _, arg := range phi.Args {
-				if phi.Dst.IsVirtual() && arg.IsVirtual() && w.f.Type(arg) == w.f.Type(phi.Dst) {
+				if phi.Dst.IsVirtual() && arg.IsVirtual() && w.belongs(arg, phi.Dst) {
 					w.webs.union(int32(phi.Dst), int32(arg))
 					w.members.Add(int32(phi.Dst))
 					w.members.Add(int32(arg))
@@ -68,6 +68,13 @@ func (w *webNamer) findWebs() {
 			}
 		}
 	}
+}
+
+// belongs reports whether a phi's argument goes in its web. One value that two source variables
+// share would make one web of both, and nearly every member would then overlap another.
+func (w *webNamer) belongs(arg, dst ir.Value) bool {
+	name := w.f.Name(arg)
+	return w.f.Type(arg) == w.f.Type(dst) && (name == w.f.Name(dst) || name == "" && !w.isMember(arg))
 }
 
 func (w *webNamer) isMember(v ir.Value) bool { return v.IsVirtual() && w.members.Has(int32(v)) }

@@ -23,7 +23,7 @@ type adjacency struct {
 
 func (a *adjacency) buildAdjacency(g *Graph) {
 	a.neighbors, a.counts = zeroed(a.neighbors, g.Len()), zeroed(a.counts, g.Len())
-	a.hubDegree, a.hubRows = max(256, 8*g.k, g.Len()/512), a.hubRows[:0]
+	a.hubDegree, a.hubRows = max(256, 8*g.k, g.Len()/256), a.hubRows[:0]
 	a.row.Reset(g.Len())
 	a.rowOwner, a.rowNodes = NoNode, a.rowNodes[:0]
 
