@@ -52,14 +52,15 @@ type Emitter struct {
 	code  *Code
 	frame frame
 
-	list     []asm.Inst
-	source   *ir.Instr // what is being emitted
-	pos      ir.Pos
-	depth    int32
-	next     int32 // the ID of the block that comes next in the code
-	labels   int32 // the blocks have the first ones
-	stubs    []stub
-	literals map[literal]*ir.Symbol
+	list      []asm.Inst
+	source    *ir.Instr // what is being emitted
+	pos       ir.Pos
+	depth     int32
+	next      int32 // the ID of the block that comes next in the code
+	repeating bool  // the current block has ended, and what follows is a copy of others
+	labels    int32 // the blocks have the first ones
+	stubs     []stub
+	literals  map[literal]*ir.Symbol
 
 	assembler asm.Assembler
 	rewritten []*ir.Instr
@@ -144,7 +145,7 @@ func (e *Emitter) emitBlock(b *ir.Block, aligned bool) {
 	} else if b.ID > 0 {
 		e.add(asm.Label, asm.At(b.ID))
 	}
-	e.next = b.ID + 1
+	e.next, e.repeating = b.ID+1, false
 	e.crossTo(b)
 	e.emitBody(b)
 	if b.Terminator().Op == isa.JumpTable {

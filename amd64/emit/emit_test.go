@@ -84,6 +84,19 @@ func TestMnemonics(t *testing.T) {
 	}
 }
 
+// The likely way from b to the table leads through a, whose unlikely way leads back to b.
+func TestRepeatingEndsWhenItComesRoundToItsStart(t *testing.T) {
+	f := allocated(`func f(n) {
+		a: if n == 0 goto table [9] else b [1]
+		out: return
+		b: n = n + 1; goto a
+		table: jumptable n { 0: out; 1: b }
+	}`)
+	if code, err := new(emit.Emitter).Emit(f, nil, emit.Config{RepeatTails: true}); err != nil || len(code.Bytes) > 100 {
+		t.Errorf("got %+v, %v", code, err)
+	}
+}
+
 func TestClobbers(t *testing.T) {
 	for source, want := range map[string]ir.RegSet{
 		"func f(a, b) -> i64 { c = a % b; return c }": ir.Regs(isa.RAX, isa.RDX),

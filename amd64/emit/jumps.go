@@ -20,6 +20,7 @@ func (e *Emitter) goTo(to *ir.Block) {
 	case to.ID == e.next:
 		e.leaveFor(to)
 	case e.RepeatTails && e.isWorthRepeating(to):
+		e.repeating = true
 		e.crossTo(to)
 		e.emitBody(to)
 	default:
@@ -77,7 +78,7 @@ func (e *Emitter) newLabel() int32 {
 // branchSide returns the number of the successor that b's conditional jump should go to.
 func (e *Emitter) branchSide(b *ir.Block) int {
 	switch {
-	case b.ID+1 != e.next: // b is being repeated, and its likely successor will be too
+	case e.repeating: // keep to the way that isWorthRepeating measured, which has an end
 		return 1 - likelier(b)
 	case b.Succ(0).ID == e.next:
 		return 1
