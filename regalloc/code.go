@@ -112,8 +112,9 @@ func (c *code) analyze() {
 	for class := range c.variables {
 		c.variables[class] = c.variables[class][:0]
 	}
-	for v := ir.FirstVirtual; int(v) < len(c.vars); v++ {
-		if c.costs[v] > 0 {
+	for i, cost := range c.costs[ir.FirstVirtual:] {
+		if cost > 0 {
+			v := ir.FirstVirtual + ir.Value(i)
 			class := c.f.Type(v).Class()
 			c.variables[class] = buffer.Push(c.variables[class], v)
 		}

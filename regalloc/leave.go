@@ -57,18 +57,17 @@ func (r *resolver) resolveEdge(b *ir.Block, i int) {
 }
 
 func (r *resolver) renameMerged() {
-	rename := func(v *ir.Value) {
-		if uint(*v) < uint(len(r.merged)) && r.merged[*v] != int32(*v) {
-			root := ir.Value(r.merged.find(int32(*v)))
-			r.f.InheritName(root, *v)
-			*v = root
-		}
-	}
 	for _, b := range r.f.Blocks {
 		for _, in := range b.Instrs {
-			rename(&in.Dst)
-			for i := range in.Args {
-				rename(&in.Args[i])
+			if r.merged.hasParent(int32(in.Dst)) {
+				root := ir.Value(r.merged.find(int32(in.Dst)))
+				r.f.InheritName(root, in.Dst)
+				in.Dst = root
+			}
+			for i, arg := range in.Args {
+				if r.merged.hasParent(int32(arg)) {
+					in.Args[i] = ir.Value(r.merged.find(int32(arg)))
+				}
 			}
 		}
 	}

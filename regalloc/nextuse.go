@@ -6,7 +6,7 @@ package regalloc
 // loop always seems nearer than one after it. A phi is no use: its argument is wanted when its
 // result is.
 //
-// Distances only guide choices, so a few sweeps stand in for the fixed point.
+// Distances only guide choices, so two sweeps stand in for the fixed point.
 
 import (
 	"math"
@@ -21,7 +21,6 @@ const (
 	dead int32 = math.MaxInt32 // the distance of a value that is not live
 	far  int32 = dead / 2      // where distances saturate
 
-	sweeps = 2
 	// An edge taken once in n times is as long as (n-1) * rarityDistance instructions.
 	rarityDistance, maxRarityDistance = 8, 2000
 )
@@ -71,8 +70,9 @@ func (n *nextUses) compute(c *code, class ir.Class) {
 		}
 	}
 	n.starts = append(n.starts, int32(len(n.wishes)))
-	for range min(sweeps, 1+len(loops.Loops())) {
-		n.sweep(loops.Nodes(loops.Root()))
+	n.sweep(loops.Nodes(loops.Root()))
+	for _, loop := range loops.Root().Children {
+		n.sweep(loops.Nodes(loop)[1:]) // once more, now that the headers have their distances
 	}
 }
 

@@ -182,15 +182,17 @@ func (s *splitter) chooseForLoop(loop *cfg.Loop) int {
 		c := &s.candidates[i]
 		c.priority = max(c.uses, outside)
 		switch {
-		case c.passesThrough() && c.share < 0.5:
-			c.priority = 0 // it is in memory already
+		case c.staysInMemory():
+			c.priority = 0
 		case c.phi != notPhi:
 			c.priority *= 2 // it would be stored as well as loaded
 		case s.facts[c.value].remat:
 			c.priority /= 2
 		}
 	}
-	s.rank()
+	if len(s.candidates) > limit || evictions.atLeast(1) > 0 || slices.ContainsFunc(s.candidates, candidate.staysInMemory) {
+		s.rank()
+	}
 	chosen, stale := len(s.candidates), false
 	for ; chosen > 0; chosen-- {
 		c := s.candidates[chosen-1]
@@ -208,7 +210,9 @@ func (s *splitter) chooseForLoop(loop *cfg.Loop) int {
 }
 
 // passesThrough reports whether the loop that c is a candidate for has no use for it.
-func (c *candidate) passesThrough() bool { return c.distance >= loopExitDistance }
+func (c candidate) passesThrough() bool { return c.distance >= loopExitDistance }
+
+func (c candidate) staysInMemory() bool { return c.passesThrough() && c.share < 0.5 }
 
 // evictionWeights has for each n how often a loop comes to a place that is overfull by n or more.
 type evictionWeights [ir.MaxRegs + 1]float64

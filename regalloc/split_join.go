@@ -42,6 +42,10 @@ func (s *splitter) joinEdges(b *ir.Block) {
 			s.wanted.Add(int32(w.value))
 		}
 	}
+	if s.wanted.Len() == 0 && len(b.Phis) == 0 {
+		s.setResidents(nil)
+		return
+	}
 	for i, pred := range b.Preds {
 		s.setResidents(s.blocks[pred.Block.ID].exit)
 		end := storeSite{block: pred.Block.ID, index: int32(len(pred.Block.Instrs) - 1)}
@@ -150,8 +154,11 @@ func (s *splitter) resolve(v ir.Value) ir.Value {
 func (s *splitter) useArgs(in *ir.Instr) {
 	for i, arg := range in.Args {
 		if arg.IsVirtual() {
-			in.Args[i] = s.resolve(arg)
-			s.used.Add(int32(in.Args[i]))
+			if s.aliases[arg] != ir.None {
+				arg = s.resolve(arg)
+				in.Args[i] = arg
+			}
+			s.used.Add(int32(arg))
 		}
 	}
 }

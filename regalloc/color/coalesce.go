@@ -160,23 +160,13 @@ func (c *Colorer) interferes(t, u Node, nearU cfg.BitSet) bool {
 
 // conservative returns the test that decides whether u and v can safely be merged, and its count.
 func (c *Colorer) conservative(u, v Node, nearU cfg.BitSet) (test Test, count int, safe bool) {
-	// One walk sorts v's significant neighbours into those that u has too, and the rest.
-	onlyV, relieved := 0, 0
-	for _, t := range c.adjacent(v) {
-		switch degree := c.degree[t]; {
-		case degree < c.k:
-		case !c.interferes(t, u, nearU):
-			onlyV++
-		case degree == c.k:
-			relieved++ // two of its neighbours become one
-		}
+	onlyGeorge := u < c.k || c.isHub(u)
+	onlyV, relieved := c.compareNeighbors(u, v, nearU, onlyGeorge && c.options.Observe == nil)
+	if u >= c.k {
+		onlyV += countMissing(c.forbidden.of(v), c.forbidden.of(u))
 	}
-	if u < c.k {
-		return GeorgeTest, onlyV, onlyV == 0
-	}
-	colorsU, colorsV := c.forbidden.of(u), c.forbidden.of(v)
-	onlyV += countMissing(colorsV, colorsU)
-	if c.isHub(u) {
+	// Only an observer cares which test passes, if one does.
+	if onlyGeorge || onlyV == 0 && c.options.Method == Iterated && c.options.Observe == nil {
 		return GeorgeTest, onlyV, onlyV == 0
 	}
 	ofU := c.significantNeighbors(u)
@@ -189,6 +179,25 @@ func (c *Colorer) conservative(u, v Node, nearU cfg.BitSet) (test Test, count in
 		return GeorgeTest, 0, true
 	}
 	return BriggsTest, merged, false
+}
+
+// compareNeighbors counts the significant neighbours of v that u lacks, or stops at the first,
+// and those of both that will be significant no longer when the two are one.
+func (c *Colorer) compareNeighbors(u, v Node, nearU cfg.BitSet, stopAtFirst bool) (onlyV, relieved int) {
+	list := c.neighbors[v]
+	for i, t := range list {
+		switch {
+		case c.place[t] != SpillWorklist:
+		case !c.interferes(t, u, nearU):
+			if onlyV++; stopAtFirst {
+				list[0], list[i] = t, list[0] // where v's other moves will find it at once
+				return onlyV, 0
+			}
+		case c.degree[t] == c.k:
+			relieved++
+		}
+	}
+	return onlyV, relieved
 }
 
 func (c *Colorer) significantNeighbors(n Node) int {
@@ -226,14 +235,16 @@ func (c *Colorer) combine(u, v Node) {
 	c.degree[u] += int32(countMissing(c.forbidden.of(v), c.forbidden.of(u)))
 	c.forbidden.of(u).Union(c.forbidden.of(v))
 	nearU := c.neighborSet(u)
-	for _, t := range c.adjacent(v) {
-		if nearU.Has(t) {
+	for _, t := range c.neighbors[v] {
+		switch {
+		case !c.place[t].inGraph():
+		case nearU.Has(t):
 			c.decrementDegree(t)
-			continue
+		default:
+			c.addNeighbor(t, u)
+			c.addNeighbor(u, t)
+			c.degree[u]++
 		}
-		c.addNeighbor(t, u)
-		c.addNeighbor(u, t)
-		c.degree[u]++
 	}
 	c.enlist(u, c.worklistFor(u)) // again, for its priority may have fallen
 }

@@ -32,14 +32,10 @@ func (c *Colorer) assignColors() {
 func (c *Colorer) findFreeColors(n Node) {
 	c.free.Reset(int(c.k))
 	c.free.Fill(int(c.k))
-	c.removeTakenColors(c.free, n)
-}
-
-func (c *Colorer) removeTakenColors(colors cfg.BitSet, n Node) {
-	colors.Subtract(c.forbidden.of(n))
+	c.free.Subtract(c.forbidden.of(n))
 	for _, t := range c.neighbors[n] {
 		if color := c.colors[c.Alias(t)]; color != Spilled {
-			colors.Remove(int32(color))
+			c.free.Remove(int32(color))
 		}
 	}
 }
