@@ -73,6 +73,12 @@ func (c Case) Write(folder string) error {
 	return os.Rename(partial, stem+".out")
 }
 
+// Remove deletes what Write saved.
+func (c Case) Remove(folder string) error {
+	stem := filepath.Join(folder, c.Name)
+	return errors.Join(os.Remove(stem+".out"), os.Remove(stem+".c"))
+}
+
 func (c Corpus) path(seed int, extension string) string {
 	return filepath.Join(c.Folder, strconv.Itoa(seed)+extension)
 }

@@ -56,6 +56,7 @@ func main() {
 	if c.failures.Load() > 0 {
 		log.Fatalf("the failing cases are in %s", c.keep)
 	}
+	os.Remove(c.keep) // only if it is empty
 }
 
 func (c *campaign) run() error {
@@ -101,11 +102,21 @@ func (c *campaign) check(found corpus.Case) {
 		if c.runs.Add(1); strings.Contains(string(config), "--interp") {
 			c.interpreted.Add(1)
 		}
-		if failure := fuzz.Check(found, config); failure != nil {
+		if failure := c.checkOnRecord(found, config); failure != nil {
 			c.report(failure)
 			return
 		}
 	}
+}
+
+// checkOnRecord keeps the case for as long as it is being checked, so that it is left behind
+// if the compiler overflows its stack or runs out of memory, which ends this process.
+func (c *campaign) checkOnRecord(found corpus.Case, config fuzz.Config) *fuzz.Failure {
+	if err := (&fuzz.Failure{Case: found, Config: config}).Keep(c.keep, "The campaign died while checking this."); err != nil {
+		log.Fatal(err)
+	}
+	defer found.Remove(c.keep)
+	return fuzz.Check(found, config)
 }
 
 func (c *campaign) report(failure *fuzz.Failure) {
