@@ -233,8 +233,6 @@ func (g *generator) conversion(t ir.Type, depth int) (term, bool) {
 	switch {
 	case t.IsVector() && g.IntN(3) == 0:
 		return g.splat(t, g.expression(t.Lane(), depth)), true
-	case t.IsInt() && g.IntN(8) == 0:
-		return g.reduction(t, depth), true
 	}
 	c := pick(g, conversions...)
 	for c.to != t.Lane() {
@@ -257,16 +255,4 @@ func (g *generator) conversion(t ir.Type, depth int) (term, bool) {
 func (g *generator) vectorOf(lane ir.Type) ir.Type {
 	width, _ := amd64.VectorSupport(g.cpu)
 	return lane.Vector(pick(g, 16, width) / lane.Size())
-}
-
-func (g *generator) reduction(t ir.Type, depth int) term {
-	op, vector := pick(g, ir.Add, ir.And, ir.Or, ir.Xor), g.vectorOf(t)
-	x := g.expression(vector, depth)
-	in := g.emit(ir.Reduce, vector, t, x.value)
-	in.Imm = int64(op)
-	total := x.lanes[0]
-	for _, lane := range x.lanes[1:] {
-		total, _ = ir.Evaluate(op, t, t, total, lane)
-	}
-	return term{in.Dst, []int64{total}}
 }

@@ -47,8 +47,7 @@ const (
 	FloatResize // d = a in the other floating type
 	Bitcast     // d = the bits of a, as the other type of that size
 
-	Splat  // d = a vector with a in each lane
-	Reduce // d = the lanes of the integer vector a combined by Op(Imm); Type is a's
+	Splat // d = a vector with a in each lane
 
 	Load    // d = the Type at a + Imm, widened to d's type; any alignment
 	Store   // the Type at a + Imm = b, cut to that size
@@ -138,7 +137,7 @@ var genericOps = [FirstMachineOp]OpInfo{
 	IntToFloat: {Name: "itof"}, UIntToFloat: {Name: "utof"},
 	FloatToInt: {Name: "ftoi"}, FloatToUInt: {Name: "ftou"},
 	FloatResize: {Name: "ftof"}, Bitcast: {Name: "bitcast"},
-	Splat: {Name: "splat"}, Reduce: {Name: "reduce"},
+	Splat: {Name: "splat"},
 
 	Load: {Name: "load", Properties: reads}, Store: {Name: "store", Properties: writes},
 	MemCopy: {Name: "memcopy", Properties: reads | writes},

@@ -308,20 +308,15 @@ func (d *draft) namedOperation(s *statement) {
 	}
 }
 
-// suffix reads what follows the dot in load.u8 or reduce.add.
+// suffix reads what follows the dot in load.u8.
 func (d *draft) suffix(in *Instr, name token) {
 	_, suffix, dotted := strings.Cut(name.text, ".")
 	ok := !dotted
-	switch {
-	case in.Op == Reduce:
-		var op Op
-		op, ok = opNamed(suffix)
-		in.Imm = int64(op)
-	case dotted && (in.Op == Load || in.Op == Store || in.Op == Extend):
+	if dotted && (in.Op == Load || in.Op == Store || in.Op == Extend) {
 		in.Type, ok = typeNamed(suffix)
 	}
 	if !ok {
-		fail(name.pos, "%s has the wrong suffix; only load, store and extend take a type, and reduce an operation", name)
+		fail(name.pos, "%s has the wrong suffix; only load, store and extend take a type", name)
 	}
 }
 

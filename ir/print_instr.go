@@ -111,8 +111,6 @@ func (p *Printer) operation(b *Block, in *Instr) string {
 		args = p.phiArgs(b, args)
 	case op == Extend:
 		name += "." + in.Type.String()
-	case op == Reduce:
-		name += "." + Op(in.Imm).Info().Name
 	case op == Load || op == Store:
 		name += "." + in.Type.String()
 		if offset := offsetText(in.Imm); offset != "" {

@@ -43,7 +43,7 @@ func typedByArgs(op Op) int {
 	switch {
 	case op == Compare || op == Select || op == Branch:
 		return 2
-	case op == Switch || op == Reduce || isConversion(op) && op != Extend:
+	case op == Switch || isConversion(op) && op != Extend:
 		return 1
 	}
 	return 0
@@ -57,8 +57,6 @@ func impliedResult(in *Instr) Type {
 		return I32
 	case Load:
 		return t.Widened()
-	case Reduce:
-		return t.Lane().Widened()
 	case Truncate:
 		return I32.Vector(t.Lanes())
 	case Extend, FloatToInt, FloatToUInt:

@@ -258,8 +258,8 @@ func (v *verifier) operands(in *Instr) {
 	} else if in.Dst == None && must {
 		v.fail("the result of %s must be assigned to a variable", name)
 	}
-	if in.Cond > UGe || in.Type.Lane() > F64 || in.Op == Reduce && uint64(in.Imm) >= uint64(FirstMachineOp) {
-		v.fail("%s has an unknown condition, type or operation", name)
+	if in.Cond > UGe || in.Type.Lane() > F64 {
+		v.fail("%s has an unknown condition or type", name)
 	}
 	if in.Op == Call || in.Op == VaArg && len(in.Args) == 2 {
 		v.signatureOf(in)

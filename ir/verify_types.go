@@ -67,8 +67,6 @@ func (v *verifier) problemWith(in *Instr) string {
 		return in.Op.Info().Name + " does not work on " + in.Type.String()
 	}
 	switch in.Op {
-	case Reduce:
-		return when(!slices.Contains([]Op{Add, Mul, And, Or, Xor}, Op(in.Imm)), "lanes are reduced by add, mul, and, or or xor")
 	case Store, Extend:
 		t := f.Type(in.Args[len(in.Args)-1])
 		return when(in.Type.IsVector() && !holds(t, in.Type), "the operand has other lanes than "+in.Type.String())
@@ -123,8 +121,6 @@ func worksOn(op Op, t Type) bool {
 		return lane.IsInt() && lane != I64
 	case Splat:
 		return t.IsVector()
-	case Reduce:
-		return t.IsVector() && lane.IsInt()
 	case Load, Store:
 		return lane != Void
 	case Switch:
@@ -156,7 +152,7 @@ func givesResult(in *Instr, t Type) bool {
 		return sameLanes && lane.IsInt()
 	case Bitcast:
 		return t != from && t.Size() == from.Size()
-	case Truncate, FloatToUInt, FloatResize, Reduce:
+	case Truncate, FloatToUInt, FloatResize:
 		return t == impliedResult(in)
 	case Syscall:
 		return t == I64

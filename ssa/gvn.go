@@ -150,7 +150,7 @@ func (g *numbering) numberInstr(b *ir.Block, in *ir.Instr) {
 	}
 	switch {
 	case in.Op == ir.Nop:
-	case in.Op >= ir.Copy && in.Op <= ir.Reduce:
+	case in.Op >= ir.Copy && in.Op <= ir.Splat:
 		g.replace(in, g.Emitter.Simplify(in))
 	case in.Op == ir.Load && !in.Has(ir.Volatile):
 		g.replace(in, g.numberLoad(in))

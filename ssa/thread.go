@@ -29,7 +29,8 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 		b := f.Blocks[id]
 		// Threading through a loop's header would give the loop a second entry.
 		closesLoop := func(e ir.Edge) bool { return dominators.Dominates(id, e.Block.ID) }
-		if len(b.Preds) > 1 && len(b.Succs) > 1 && len(b.Instrs) <= maxThreadedInstrs && !slices.ContainsFunc(b.Preds, closesLoop) {
+		// Tests of floats are left whole, to become minima and maxima.
+		if len(b.Preds) > 1 && len(b.Succs) > 1 && b.Terminator().Type.IsInt() && len(b.Instrs) <= maxThreadedInstrs && !slices.ContainsFunc(b.Preds, closesLoop) {
 			tests = append(tests, b)
 		}
 	}

@@ -50,6 +50,8 @@ var sseOpcodes = [x86.ALAST & obj.AMask]obj.As{
 	x86.AVORPS & obj.AMask: x86.AORPS, x86.AVXORPS & obj.AMask: x86.AXORPS,
 	x86.AVUCOMISS & obj.AMask: x86.AUCOMISS, x86.AVUCOMISD & obj.AMask: x86.AUCOMISD,
 
+	x86.AVPADDB & obj.AMask: x86.APADDB, x86.AVPADDW & obj.AMask: x86.APADDW, x86.AVPMULLW & obj.AMask: x86.APMULLW,
+	x86.AVPSUBB & obj.AMask: x86.APSUBB, x86.AVPSUBW & obj.AMask: x86.APSUBW,
 	x86.AVPADDD & obj.AMask: x86.APADDL, x86.AVPADDQ & obj.AMask: x86.APADDQ,
 	x86.AVPSUBD & obj.AMask: x86.APSUBL, x86.AVPSUBQ & obj.AMask: x86.APSUBQ,
 	x86.AVPAND & obj.AMask: x86.APAND, x86.AVPANDN & obj.AMask: x86.APANDN,

@@ -16,15 +16,15 @@ import (
 type vectorRow struct{ f32, f64, f32s, f64s, i32s, i64s, i16s, i8s obj.As }
 
 func bitwise(floats, integers obj.As) vectorRow {
-	return vectorRow{f32: floats, f64: floats, f32s: floats, f64s: floats, i32s: integers, i64s: integers}
+	return vectorRow{f32: floats, f64: floats, f32s: floats, f64s: floats, i32s: integers, i64s: integers, i16s: integers, i8s: integers}
 }
 
 var vectorOpcodes = [...]vectorRow{
 	isa.Ucomi: {f32: x86.AVUCOMISS, f64: x86.AVUCOMISD},
 
-	isa.VAdd:  {f32: x86.AVADDSS, f64: x86.AVADDSD, f32s: x86.AVADDPS, f64s: x86.AVADDPD, i32s: x86.AVPADDD, i64s: x86.AVPADDQ},
-	isa.VSub:  {f32: x86.AVSUBSS, f64: x86.AVSUBSD, f32s: x86.AVSUBPS, f64s: x86.AVSUBPD, i32s: x86.AVPSUBD, i64s: x86.AVPSUBQ},
-	isa.VMul:  {f32: x86.AVMULSS, f64: x86.AVMULSD, f32s: x86.AVMULPS, f64s: x86.AVMULPD, i32s: x86.AVPMULLD},
+	isa.VAdd:  {f32: x86.AVADDSS, f64: x86.AVADDSD, f32s: x86.AVADDPS, f64s: x86.AVADDPD, i32s: x86.AVPADDD, i64s: x86.AVPADDQ, i16s: x86.AVPADDW, i8s: x86.AVPADDB},
+	isa.VSub:  {f32: x86.AVSUBSS, f64: x86.AVSUBSD, f32s: x86.AVSUBPS, f64s: x86.AVSUBPD, i32s: x86.AVPSUBD, i64s: x86.AVPSUBQ, i16s: x86.AVPSUBW, i8s: x86.AVPSUBB},
+	isa.VMul:  {f32: x86.AVMULSS, f64: x86.AVMULSD, f32s: x86.AVMULPS, f64s: x86.AVMULPD, i32s: x86.AVPMULLD, i16s: x86.AVPMULLW},
 	isa.VDiv:  {f32: x86.AVDIVSS, f64: x86.AVDIVSD, f32s: x86.AVDIVPS, f64s: x86.AVDIVPD},
 	isa.VMin:  {f32: x86.AVMINSS, f64: x86.AVMINSD, f32s: x86.AVMINPS, f64s: x86.AVMINPD, i32s: x86.AVPMINSD},
 	isa.VMax:  {f32: x86.AVMAXSS, f64: x86.AVMAXSD, f32s: x86.AVMAXPS, f64s: x86.AVMAXPD, i32s: x86.AVPMAXSD},

@@ -20,11 +20,17 @@ func SupportsVector(op ir.Op, t ir.Type) bool {
 	switch op {
 	case ir.Load, ir.Store:
 		return lane != ir.Void
-	case ir.Copy, ir.Phi, ir.Splat, ir.Add, ir.Sub, ir.Neg, ir.Bitcast:
+	case ir.Copy, ir.Phi, ir.Add, ir.Sub, ir.Bitcast:
+		return isInteger || lane == ir.I8 || lane == ir.I16 || lane.IsFloat()
+	case ir.Splat, ir.Neg:
 		return isInteger || lane.IsFloat()
-	case ir.And, ir.Or, ir.Xor, ir.Not, ir.Shl, ir.UShr, ir.Rotl, ir.Reduce:
+	case ir.And, ir.Or, ir.Xor:
+		return isInteger || lane == ir.I8 || lane == ir.I16
+	case ir.Not, ir.Shl, ir.UShr, ir.Rotl:
 		return isInteger
-	case ir.Mul, ir.Select:
+	case ir.Mul:
+		return lane == ir.I16 || lane == ir.I32 || lane.IsFloat()
+	case ir.Select:
 		return lane == ir.I32 || lane.IsFloat()
 	case ir.Div, ir.Sqrt, ir.Abs:
 		return lane.IsFloat()
@@ -42,11 +48,10 @@ const i32x4 = ir.I32 | 2<<4
 
 // Immediates for VShuffle, which list the lanes to take from the highest down, two bits each.
 const (
-	lowLane      = 0b00_00_00_00
-	lowPair      = 0b01_00_01_00
-	swappedPairs = 0b01_00_11_10
-	oddLanes     = 0b11_11_01_01
-	evenLanes    = 0b10_00_10_00
+	lowLane   = 0b00_00_00_00
+	lowPair   = 0b01_00_01_00
+	oddLanes  = 0b11_11_01_01
+	evenLanes = 0b10_00_10_00
 )
 
 func (s *Selector) selectVector(in *ir.Instr) {
@@ -61,8 +66,6 @@ func (s *Selector) selectVector(in *ir.Instr) {
 		s.selectVectorStore(in)
 	case in.Op == ir.Splat:
 		s.selectSplat(in.Dst, x)
-	case in.Op == ir.Reduce:
-		s.selectReduce(in)
 	case in.Op == ir.Compare || in.Op == ir.Select:
 		s.selectVectorChoice(in)
 	case in.Op == ir.Bitcast:
@@ -122,7 +125,7 @@ func (s *Selector) toVectorRegister(x ir.Value) ir.Value {
 func (s *Selector) selectVectorLoad(in *ir.Instr) {
 	t, memory := in.Type, s.memoryOf(in)
 	switch {
-	case t.Lane().Size() >= 4:
+	case t == s.f.Type(in.Dst):
 		s.emitWith(isa.Load, s.f.Type(in.Dst), in.Dst, memory)
 		return
 	case s.CPU >= isa.V3:
@@ -149,11 +152,12 @@ func (s *Selector) selectVectorLoad(in *ir.Instr) {
 // selectVectorStore narrows lanes by first bringing them into a range where packing does not saturate.
 func (s *Selector) selectVectorStore(in *ir.Instr) {
 	v, wide := in.Args[1], in.Type.Widened()
-	switch in.Type.Lane().Size() {
-	case 1:
+	switch size := in.Type.Lane().Size(); {
+	case s.f.Type(v) == in.Type:
+	case size == 1:
 		v = s.pack(s.compute(isa.VAnd, wide, v, s.splat(wide, math.MaxUint8)))
 		v = s.emit(isa.VPack, ir.I16.Vector(8), s.temp(i32x4), v, v).Dst
-	case 2:
+	case size == 2:
 		v = s.pack(s.compute(isa.VSar, wide, s.compute(isa.VShl, wide, v, s.int64(16)), s.int64(16)))
 	}
 	s.emitWith(isa.Store, in.Type, ir.None, s.memoryOf(in), v)
@@ -190,20 +194,6 @@ func (s *Selector) vectorCount(count ir.Value, t ir.Type) ir.Value {
 		return s.int64(n & mask)
 	}
 	return s.toVectorRegister(s.compute(isa.And, ir.I32, s.register(count), s.f.Int(ir.I32, mask)))
-}
-
-// selectReduce folds the vector in half until one lane is left.
-func (s *Selector) selectReduce(in *ir.Instr) {
-	op, v, lane := vectorOps[ir.Op(in.Imm)], in.Args[0], in.Type.Lane()
-	t := lane.Vector(16 / lane.Size())
-	if in.Type.Size() > 16 {
-		v = s.compute(op, t, s.compute(isa.VUpperHalf, t, v), v)
-	}
-	v = s.compute(op, t, s.shuffle(t, v, swappedPairs), v)
-	if lane == ir.I32 {
-		v = s.compute(op, t, s.shuffle(t, v, oddLanes), v)
-	}
-	s.emit(isa.MoveBits, t, in.Dst, v)
 }
 
 func (s *Selector) selectVectorChoice(in *ir.Instr) {

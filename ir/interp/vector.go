@@ -41,12 +41,6 @@ func (vm *machine) executeVector(fr *frame, s *step) {
 			vm.store(t, arg(0, i)+s.in.Imm+int64(i*t.Size()), arg(1, i))
 		}
 		return
-	case ir.Reduce:
-		result[0] = arg(0, 0)
-		for i := 1; i < s.typ.Lanes(); i++ {
-			result[0] = vm.evaluate(ir.Op(s.in.Imm), t, t, result[0], arg(0, i))
-		}
-		result[0] = s.result.Wrap(result[0])
 	case ir.Bitcast:
 		copy(result[:], fr.words[s.a:][:wordsIn(s.typ)])
 		if !s.result.IsVector() {

@@ -86,6 +86,17 @@ func (s *Summaries) Effects(callee *ir.Symbol) Effects {
 	return s.effects[callee.Index]
 }
 
+// MayChangeResult reports whether write can change what call, which only reads, would return.
+func (a *Analysis) MayChangeResult(write, call *ir.Instr) bool {
+	if write.Op != ir.Store && write.Op != ir.MemCopy && write.Op != ir.MemZero {
+		return write.Op.Info().Has(ir.WritesMemory) && a.EffectsOf(write).Writes()
+	}
+	if callee := a.f.Callee(call); IsLibrary(callee) && callee.Name == "strlen" && len(call.Args) == 2 {
+		return a.MayShareObject(write.Args[0], call.Args[1])
+	}
+	return a.MayRead(call, Accessed(write))
+}
+
 // touches reports whether l can be in an object of the footprint.
 func (a *Analysis) touches(objects footprint, l Location) bool {
 	o := a.originOf(l.Base)

@@ -83,6 +83,24 @@ func (o *Optimizer) mayStop(in *ir.Instr) bool {
 	return in.Has(ir.Volatile) || in.Op.Info().Has(ir.IsCall) && !o.Alias.EffectsOf(in).Returns
 }
 
+// ranInGuard reports whether the same call was made just before the loop, with no write since,
+// as for a test like i < strlen(s). Making it there once more can neither fault nor hang.
+func (o *Optimizer) ranInGuard(l *loop, call *ir.Instr) bool {
+	for b := l.preheader; ; b = b.Pred(0) {
+		for _, in := range slices.Backward(b.Instrs) {
+			if in.Op == ir.Call && slices.Equal(in.Args, call.Args) {
+				return true
+			}
+			if o.Alias.MayChangeResult(in, call) {
+				return false
+			}
+		}
+		if b != l.preheader || len(b.Preds) != 1 {
+			return false
+		}
+	}
+}
+
 func (o *Optimizer) canHoist(l *loop, in *ir.Instr, certain bool) bool {
 	switch {
 	case in.Dst == ir.None || in.Has(ir.Volatile) || !o.areInvariant(l, in.Args):
@@ -92,7 +110,10 @@ func (o *Optimizer) canHoist(l *loop, in *ir.Instr, certain bool) bool {
 		return (certain || alias.InBounds(o.f, location)) && !o.mayBeWritten(location)
 	case in.Op == ir.Call:
 		effects := o.Alias.EffectsOf(in)
-		return certain && effects.IsPure() && effects.Returns && len(in.Aux.Signature.Results) == 1
+		if effects.Writes() || len(in.Aux.Signature.Results) != 1 || !(certain && effects.Returns || o.ranInGuard(l, in)) {
+			return false
+		}
+		return len(o.writes) <= maxWrites && !slices.ContainsFunc(o.writes, func(write *ir.Instr) bool { return o.Alias.MayChangeResult(write, in) })
 	}
 	return ssa.CanSpeculate(o.f, in) || certain && in.Op >= ir.Div && in.Op <= ir.URem
 }

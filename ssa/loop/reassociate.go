@@ -71,8 +71,11 @@ func isAssociative(in *ir.Instr) bool {
 // setOperands makes in compute x operation y.
 func (o *Optimizer) setOperands(in *ir.Instr, operation operation, x, y ir.Value) {
 	in.Cond, in.Flags = operation.cond, 0
-	args := [...]ir.Value{x, y, x, y}
-	o.f.SetArgs(in, args[:len(in.Args)]...)
+	if operation.op == ir.Select {
+		o.f.SetArgs(in, x, y, x, y)
+	} else {
+		o.f.SetArgs(in, x, y)
+	}
 }
 
 // linkOf returns the instruction that defines v if it only serves to continue user's chain.

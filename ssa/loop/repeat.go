@@ -62,5 +62,6 @@ func (o *Optimizer) repeat(l *loop, repeats int, exact bool) {
 		for _, b := range chain[:repeats-1] {
 			ssa.KeepOnlySucc(o.f, b, back)
 		}
+		chain[repeats-1].Succs[back].Weight /= float32(repeats)
 	}
 }

@@ -1,12 +1,12 @@
 package loop
 
-// The vectoriser puts a second loop in front of a counted loop of one block, which does several
-// trips at once in the lanes of vectors. The original then finishes, with at least one trip, so
-// nothing after it has to change. This file decides; vectorloop.go writes the new loop.
+// The vectoriser puts a copy in front of a counted loop, which does several trips at once in the
+// lanes of vectors; the original then does the trips that are left. This file decides, lanes.go
+// finds what each lane does, and vectorloop.go writes the copy.
 //
-// Every access must step by its own size, and every phi be a counter or an integer reduction.
-// Where two accesses might overlap in a way that the new order would show, the new loop is
-// guarded by a test of their addresses.
+// The loop is one block, or a block, an inner loop of one block, and another block; all lanes
+// then run the inner loop in step, as for the columns of a matrix product. Where two accesses
+// might overlap in a way that the new order would show, the copy is guarded by a test.
 
 import (
 	"slices"
@@ -24,31 +24,34 @@ type VectorSupport struct {
 const (
 	maxVectorizedSize = 120
 	maxGuards         = 14
-	maxDoubledSize    = 24 // a vector loop with up to this many instructions is unrolled once
+	maxDoubledSize    = 24 // up to this many instructions, two vectors stand for each value
 )
 
 // A plan is what is known about a loop that is being vectorised.
 type plan struct {
 	*Optimizer
-	l          *loop
-	laneSize   int
-	lanes      int
-	packed     ir.Type // see packedType
-	copies     int     // of the body
+	l, inner   *loop
+	blocks     []*ir.Block
 	counters   []counter
 	reductions []reduction
-	body       []*ir.Instr // what must be done lane by lane, in order
-	inductions []*ir.Instr // counters, or truncations of them, that the body uses as data
-	accesses   []access
-	trips      ir.Value // how many of the original trips the new loop does
-	guards     []guard
-	vectors    map[ir.Value]ir.Value
+
+	body     []*ir.Instr // what must be done lane by lane, in order
+	leaves   []ir.Value  // the values that it takes from scalar code
+	accesses []*ir.Instr // the loads and stores that either needs
+	backward bool        // the accesses go down
+	packed   ir.Type     // see packedType
+	lanes    int         // trips in one vector
+	parts    int         // vectors for each value
+
+	trips, allTrips ir.Value // how many of the original trips the copy does, and how many there are
+	mayFinish       bool     // nothing after the loop needs the original to have run
+	guards          []guard
 }
 
-// A reduction is a phi that only gathers values with op.
+// A reduction is a phi that only gathers values with an operation.
 type reduction struct {
 	phi *ir.Instr
-	op  ir.Op
+	operation
 }
 
 type guard struct {
@@ -66,20 +69,19 @@ func (o *Optimizer) Vectorize(f *ir.Func) {
 	o.Emitter.Reset(f, &o.Defs)
 	var plans []*plan
 	for i := range loops {
-		l := &loops[i]
-		if !isSimple(*l) {
+		p := plan{Optimizer: o, l: &loops[i]}
+		if i > 0 && (len(plans) == 0 || plans[len(plans)-1].l != &loops[i-1]) {
+			p.inner = &loops[i-1]
+		}
+		test, ok := o.exitTestOf(p.l)
+		if !ok || !p.findBlocks() || !p.classifyPhis() || !p.findBody() || !p.checkStrides() {
 			continue
 		}
-		p := &plan{Optimizer: o, l: l}
-		test, ok := o.exitTestOf(l)
-		if !ok || !p.classifyPhis() || !p.findBody() {
-			continue
+		o.Emitter.Enter(p.l.preheader)
+		if p.countTrips(test) && p.guardOverlaps() {
+			plans = append(plans, new(p))
 		}
-		o.Emitter.Enter(l.preheader)
-		if p.findAccesses() && p.countTrips(test) && p.guardOverlaps() {
-			plans = append(plans, p)
-		}
-		o.flush(l.preheader)
+		o.flush(p.l.preheader)
 		o.Changed()
 	}
 	for _, p := range plans {
@@ -92,12 +94,27 @@ func (o *Optimizer) Vectorize(f *ir.Func) {
 
 func isSimple(l loop) bool { return l.header == l.latch && l.size <= maxVectorizedSize }
 
+// findBlocks checks the loop's shape. p.inner, if set, is only a guess.
+func (p *plan) findBlocks() bool {
+	l, inner := p.l, p.inner
+	if isSimple(*l) {
+		p.inner, p.blocks = nil, []*ir.Block{l.header}
+		return true
+	}
+	if inner == nil || inner.preheader != l.header || !isSimple(*inner) || l.size > maxVectorizedSize || len(p.tree.Nodes(l.Loop)) != 3 {
+		return false
+	}
+	p.blocks = []*ir.Block{l.header, inner.header, l.latch}
+	test := inner.header.Terminator()
+	return test.Op == ir.Branch && len(l.latch.Phis) == 0 && p.isUniform(test.Args[0]) && p.isUniform(test.Args[1])
+}
+
 func (p *plan) classifyPhis() bool {
 	for _, phi := range p.l.header.Phis {
 		if c, ok := p.counterOf(p.l, phi.Dst); ok {
 			p.counters = append(p.counters, c)
-		} else if op, ok := p.reductionOf(phi); ok {
-			p.reductions = append(p.reductions, reduction{phi, op})
+		} else if r, ok := p.reductionOf(phi); ok {
+			p.reductions = append(p.reductions, r)
 		} else {
 			return false
 		}
@@ -105,143 +122,61 @@ func (p *plan) classifyPhis() bool {
 	return true
 }
 
-// reductionOf follows phi through the block to its own next value. Each step must be the only
-// use of the one before, so that no partial result is seen.
-func (p *plan) reductionOf(phi *ir.Instr) (op ir.Op, ok bool) {
+// eachInstr yields the loop's phis and instructions in order.
+func (p *plan) eachInstr(yield func(*ir.Instr) bool) {
+	for _, b := range p.blocks {
+		for _, list := range [...][]*ir.Instr{b.Phis, b.Instrs} {
+			if slices.ContainsFunc(list, func(in *ir.Instr) bool { return !yield(in) }) {
+				return
+			}
+		}
+	}
+}
+
+func (p *plan) usesInside(v ir.Value) (uses int) {
+	for in := range p.eachInstr {
+		for _, arg := range in.Args {
+			if arg == v {
+				uses++
+			}
+		}
+	}
+	return uses
+}
+
+// reductionOf follows phi to its own next value. Each step must be the only user of the one
+// before, so that no partial result is seen.
+func (p *plan) reductionOf(phi *ir.Instr) (r reduction, ok bool) {
+	r.phi = phi
 	current := phi.Dst
-	for _, in := range p.l.header.Instrs {
-		if !slices.Contains(in.Args, current) {
+	for in := range p.eachInstr {
+		if !slices.Contains(in.Args, current) || in == phi {
 			continue
 		}
-		step := in.Op
-		if in.Op == ir.Sub && in.Args[0] == current {
-			step = ir.Add
-		} else if !isAssociative(in) {
-			return op, false
+		step := operationOf(in)
+		if in.Op == ir.Sub && in.Args[0] == current && in.Type.IsInt() {
+			step.op = ir.Add
 		}
-		if p.Defs.Uses(current) != 1 || op != ir.Nop && step != op {
-			return op, false
+		if step.op == ir.Nop || r.op != ir.Nop && step != r.operation || p.Defs.Uses(current) != len(in.Args)/2 {
+			return r, false
 		}
-		current, op = in.Dst, step
+		current, r.operation = in.Dst, step
 	}
-	usedByOtherPhi := slices.ContainsFunc(p.l.header.Phis, func(other *ir.Instr) bool { return other != phi && p.l.next(other) == current })
-	return op, op != ir.Nop && phi.Type.IsInt() && current == p.l.next(phi) && !usedByOtherPhi
+	return r, r.op != ir.Nop && current == p.l.next(phi) && p.usesInside(current) == 1
 }
 
-// findBody works back from the stores and reductions to all that they need.
-func (p *plan) findBody() bool {
-	var needed []ir.Value
-	for _, r := range p.reductions {
-		needed = append(needed, p.l.next(r.phi))
-	}
-	header := p.l.header
-	for _, in := range slices.Backward(header.Instrs[:len(header.Instrs)-1]) {
-		switch {
-		case in.Has(ir.Volatile) || in.Op != ir.Store && in.Op.Info().Has(ir.WritesMemory):
+// onlyReductionsLeave reports whether the loop's other values are used only inside it.
+func (p *plan) onlyReductionsLeave() bool {
+	for in := range p.eachInstr {
+		isTotal := slices.ContainsFunc(p.reductions, func(r reduction) bool { return p.l.next(r.phi) == in.Dst })
+		if in.Dst != ir.None && !isTotal && p.usesInside(in.Dst) != p.Defs.Uses(in.Dst) {
 			return false
-		case in.Op != ir.Store && !slices.Contains(needed, in.Dst):
-		case in.Op == ir.Truncate && p.isCounter(in.Args[0]):
-			p.inductions = append(p.inductions, in)
-		case !p.isSupported(in):
-			return false
-		default:
-			p.body = append(p.body, in)
-			needed = append(needed, laneArgs(in)...)
 		}
-	}
-	slices.Reverse(p.body)
-	for _, c := range p.counters {
-		if slices.Contains(needed, c.phi.Dst) {
-			p.inductions = append(p.inductions, c.phi)
-		}
-	}
-	if len(p.body) == 0 || slices.ContainsFunc(needed, func(v ir.Value) bool { return !p.fitsLane(p.f.Type(v)) }) {
-		return false
-	}
-	if p.packed = p.packedType(); p.packed != ir.Void {
-		p.laneSize = p.packed.Size()
-	}
-	p.lanes, p.copies = p.Vectors.Width/p.laneSize, 1
-	if len(p.body) <= maxDoubledSize {
-		p.copies = 2
 	}
 	return true
 }
 
-// packedType returns the narrow type of the loop's accesses, if it only moves such data and
-// works on its bits. Each 32-bit lane can then hold several elements. Otherwise it returns Void.
-func (p *plan) packedType() ir.Type {
-	packed := ir.Void
-	for _, in := range p.body {
-		isAccess := in.Op == ir.Load || in.Op == ir.Store
-		switch {
-		case isAccess && in.Type.Size() < 4 && (packed == ir.Void || packed.Size() == in.Type.Size()):
-			packed = fold.UnsignedOfSize(in.Type.Size())
-		case in.Op != ir.And && in.Op != ir.Or && in.Op != ir.Xor && in.Op != ir.Not:
-			return ir.Void
-		}
-	}
-	if len(p.reductions)+len(p.inductions) > 0 {
-		return ir.Void
-	}
-	return packed
-}
-
-func (p *plan) isCounter(v ir.Value) bool {
-	return slices.ContainsFunc(p.counters, func(c counter) bool { return c.phi.Dst == v })
-}
-
-// laneArgs returns the arguments of in that differ from lane to lane.
-func laneArgs(in *ir.Instr) []ir.Value {
-	switch in.Op {
-	case ir.Load, ir.Store:
-		return in.Args[1:]
-	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
-		return in.Args[:1]
-	}
-	return in.Args
-}
-
-// fitsLane reports whether t is as large as every other value in the body.
-func (p *plan) fitsLane(t ir.Type) bool {
-	if p.laneSize == 0 {
-		p.laneSize = t.Size()
-	}
-	return t.Size() == p.laneSize && !t.IsVector()
-}
-
-func (p *plan) isSupported(in *ir.Instr) bool {
-	switch in.Op {
-	case ir.Load:
-		return p.f.Type(in.Dst) == in.Type.Widened()
-	case ir.Store:
-		return p.f.Type(in.Args[1]) == in.Type.Widened()
-	case ir.Extend:
-		return p.f.Type(in.Dst) == ir.I32
-	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
-		if !p.isInvariant(p.l, in.Args[1]) {
-			return false
-		}
-	}
-	return p.Vectors.Supports(in.Op, in.Type)
-}
-
-func (p *plan) findAccesses() bool {
-	for _, in := range p.body {
-		if in.Op != ir.Load && in.Op != ir.Store {
-			continue
-		}
-		address, ok := p.linearAccess(p.l, in)
-		if !ok || !p.f.IsInt(p.stride(p.l, address), int64(in.Type.Size())) {
-			return false
-		}
-		address.base = p.start(p.l, address)
-		p.accesses = append(p.accesses, access{in, p.l.header, address})
-	}
-	return true
-}
-
-// countTrips finds how many trips can be taken for granted after the first, in whole vectors.
+// countTrips finds how many trips the loop is sure to make, and rounds that down to whole vectors.
 func (p *plan) countTrips(test exitTest) bool {
 	e, step, cond := &p.Emitter, test.stepBy, test.cond
 	low, high := e.BinaryInt(ir.Add, p.l.initial(test.phi), test.offset-step), test.bound
@@ -249,9 +184,11 @@ func (p *plan) countTrips(test exitTest) bool {
 		low, high, step, cond = high, low, -step, cond.Swapped()
 	}
 	excluded := int64(1)
+	p.mayFinish = p.onlyReductionsLeave()
 	switch cond {
 	case ir.Le, ir.ULe:
-		excluded = 0
+		// At the end of its range the counter may wrap and go on, unless it is known not to.
+		excluded, p.mayFinish = 0, p.mayFinish && cond == ir.Le && test.increment.Has(ir.NoWrap)
 	case ir.Ne:
 		cond = ir.ULt
 	case ir.Lt, ir.ULt:
@@ -265,11 +202,14 @@ func (p *plan) countTrips(test exitTest) bool {
 	if test.phi.Type == ir.I32 {
 		distance = e.Extend(ir.U32, ir.I64, distance)
 	}
-	further := e.BinaryInt(ir.UDiv, distance, step)
-	if n, ok := p.f.IntValue(further); ok && n < int64(8*p.lanes) {
-		p.copies = 1
+	p.trips = e.BinaryInt(ir.UDiv, distance, step) // after the first
+	if p.mayFinish = p.mayFinish && step == 1; p.mayFinish {
+		p.trips = e.BinaryInt(ir.Add, p.trips, 1)
 	}
-	p.trips = e.BinaryInt(ir.And, further, -int64(p.lanes*p.copies))
+	if n, ok := p.f.IntValue(p.trips); ok && n < int64(8*p.lanes) && n%int64(p.parts*p.lanes) != 0 {
+		p.parts = 1
+	}
+	p.allTrips, p.trips = p.trips, e.BinaryInt(ir.And, p.trips, -int64(p.lanes*p.parts))
 	return p.require(cond, low, high) && p.require(ir.Ne, p.trips, p.f.Int(ir.I64, 0))
 }
 
@@ -298,19 +238,27 @@ func (p *plan) guardOverlaps() bool {
 
 // guardPair requires that second, which now follows all lanes of first, touches nothing that
 // first would have touched on a later trip.
-func (p *plan) guardPair(first, second access) bool {
+func (p *plan) guardPair(first, second *ir.Instr) bool {
 	e := &p.Emitter
-	gap := e.BinaryInt(ir.Add, e.Binary(ir.Sub, second.address.base, first.address.base), second.address.offset-first.address.offset)
+	from, fromMoves := p.linearAccess(p.l, first)
+	to, toMoves := p.linearAccess(p.l, second)
+	if !fromMoves || !toMoves || p.isUniform(first.Args[0]) || p.isUniform(second.Args[0]) {
+		return false
+	}
+	if p.backward {
+		from, to = to, from
+	}
+	gap := e.BinaryInt(ir.Add, e.Binary(ir.Sub, p.start(p.l, to), p.start(p.l, from)), to.offset-from.offset)
 	firstSize, secondSize := int64(first.Type.Size()), int64(second.Type.Size())
 	if firstSize == secondSize {
 		// A load that reads what a recent trip stored would wait for the store, so keep well clear of that too.
-		reach := int64(p.lanes) * firstSize
+		reach := int64(p.lanes*p.parts) * firstSize
 		if first.Op == ir.Load {
-			reach *= 4
+			reach *= 2
 		}
 		return p.require(ir.UGe, e.BinaryInt(ir.Add, gap, -1), p.f.Int(ir.I64, reach-1))
 	}
 	// They move at different speeds, so their whole ranges must be apart.
 	end := e.Binary(ir.Add, gap, e.BinaryInt(ir.Mul, p.trips, secondSize))
-	return p.require(ir.UGe, end, e.BinaryInt(ir.Mul, p.trips, firstSize+secondSize))
+	return !p.backward && p.require(ir.UGe, end, e.BinaryInt(ir.Mul, p.trips, firstSize+secondSize))
 }
