@@ -1,7 +1,6 @@
 package regalloc
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -46,6 +45,10 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 		a.rewriter.spill(c, c.virtualVariables())
 	} else if c.maySplit() {
 		a.split()
+		if !options.NoCoalesce {
+			a.webs.nameWebs(c)
+			a.chainer.joinChains(c)
+		}
 	}
 	for class := range ir.NumClasses {
 		if err := a.allocateClass(class); err != nil {
@@ -60,20 +63,6 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 	return &a.result, nil
 }
 
-func (o *Options) check(f *ir.Func) error {
-	switch {
-	case f.Machine == nil:
-		return errors.New("the function is for no machine, so there are no registers to allocate")
-	case o.Algorithm > Stack:
-		return fmt.Errorf("there is no register allocator number %d", o.Algorithm)
-	case o.Regs < 0 || o.Regs > 0 && o.Regs < MinRegs && !f.Machine.IsAbstract():
-		return fmt.Errorf("%d registers are too few: an instruction may need %d", o.Regs, MinRegs)
-	case o.Outside != nil && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }):
-		return errors.New("an outside allocator cannot be given code with phis")
-	}
-	return nil
-}
-
 // split lowers the pressure of each class that does not fit.
 func (a *Allocator) split() {
 	p := &a.pressure
@@ -82,10 +71,6 @@ func (a *Allocator) split() {
 		if p.exceeded[class] {
 			a.splitter.split(&a.code, p, class)
 		}
-	}
-	if !a.code.options.NoCoalesce {
-		a.webs.nameWebs(&a.code)
-		a.chainer.joinChains(&a.code)
 	}
 }
 
@@ -98,20 +83,21 @@ func (a *Allocator) allocateClass(class ir.Class) error {
 		if len(c.variables[class]) == 0 {
 			return nil
 		}
-		spilled := a.builder.build(c, class)
-		if len(spilled) == 0 {
-			colors, err := a.color(round)
-			if err != nil {
-				return err
-			}
-			a.result.Stats.Rounds = max(a.result.Stats.Rounds, round)
-			if spilled = a.assign(colors); len(spilled) == 0 {
-				return nil
-			}
-			spilled = a.saver.save(&a.builder, spilled)
-			round++
+		if crowd := a.builder.build(c, class); len(crowd) > 0 {
+			a.rewriter.spill(c, crowd)
+			continue
 		}
-		a.rewriter.spill(c, spilled)
+		colors, err := a.color(round)
+		if err != nil {
+			return err
+		}
+		a.result.Stats.Rounds = max(a.result.Stats.Rounds, round)
+		spilled := a.assign(colors)
+		if len(spilled) == 0 {
+			return nil
+		}
+		a.rewriter.spill(c, a.saver.save(&a.builder, spilled))
+		round++
 	}
 }
 

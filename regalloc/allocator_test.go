@@ -2,6 +2,7 @@ package regalloc
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"example.com/minic/ir"
@@ -25,6 +26,38 @@ func allocate(t *testing.T, a *Allocator, f *ir.Func, options Options) *Allocati
 		t.Fatalf("%v\nwith %+v\nbefore:\n%v\nafter:\n%v", err, options, before, f)
 	}
 	return allocation
+}
+
+func TestBadOptions(t *testing.T) {
+	generic := randomFunc(0)
+	generic.Machine = nil
+	for want, test := range map[string]struct {
+		f       *ir.Func
+		options Options
+	}{
+		"no machine":            {generic, Options{}},
+		"too few":               {randomFunc(0), Options{Regs: 2}},
+		"no register allocator": {randomFunc(0), Options{Algorithm: Stack + 1}},
+		"with phis":             {randomSSA(0), Options{Outside: spillAll}},
+	} {
+		if _, err := new(Allocator).Allocate(test.f, nil, test.options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestLinearScanUsesHolesAndHints(t *testing.T) {
+	// A value that the middle block does not need leaves its register to that block's own.
+	b := newToyBuilder()
+	v := b.opaque(ir.I64, "v")
+	b.sometimes("middle", 0.5, v, func() {
+		b.use(b.opaques(3)...)
+		b.Emit(opLea, ir.I64, v)
+	})
+	f := b.finish(v)
+	if stats := allocate(t, new(Allocator), f, Options{Algorithm: Linear, Regs: 3}).Stats; traffic(stats) > 0 || stats.Moves.Plain > 0 {
+		t.Errorf("%+v\n%v", stats, f)
+	}
 }
 
 func TestRandomFunctionsPassTheChecker(t *testing.T) {

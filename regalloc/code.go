@@ -39,12 +39,12 @@ type variable struct {
 	// origin is the variable whose place in memory it shares, or None for its own.
 	origin ir.Value
 	// memory is where it is kept when it has no register: a constant or a spill slot's address.
-	memory      ir.Value
-	isWeb       bool
-	unspillable bool
-	reassigned  bool // it holds one value after another, though the function was in SSA form
-	// early keeps it out of callee-saved registers, for the sake of paths that make no call.
-	early            bool
+	memory ir.Value
+
+	unspillable      bool // it is a temporary that spilling made
+	early            bool // it keeps out of callee-saved registers, for the paths that make no call
+	reassigned       bool // it holds one value after another, though the function was in SSA form
+	isWeb            bool // it is reassigned in many blocks
 	savedAroundCalls bool
 }
 

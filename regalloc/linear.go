@@ -11,6 +11,7 @@ package regalloc
 import (
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
 )
@@ -22,14 +23,16 @@ type linearScan struct {
 	order     []uint64   // a start, and below it a node
 	hints     []hint
 	colors    []int
-	occupants [ir.MaxRegs][]color.Node // by colour: its variables that have not ended
+	// owners has for each colour and position the variable that was last given it there, or 0.
+	owners   [ir.MaxRegs][]color.Node
+	inTheWay cfg.SparseSet
 }
 
 // liveRange includes its start but not its end. An instruction at p reads at p and writes at p+1.
 type liveRange struct{ start, end, next int32 }
 
 type interval struct {
-	first  int32 // the first of its ranges that the scan has not passed; 0 ends the list
+	first  int32 // the head of its list of ranges, which 0 ends
 	length int32
 	hints  int32 // the head of its list of hints
 }
@@ -42,7 +45,9 @@ type hint struct {
 
 func (l *linearScan) color(b *builder, useHints bool) []int {
 	l.builder, l.colors = b, ir.Zeroed(l.colors, len(b.values))
-	l.findRanges()
+	length := 2 * int32(b.f.NumInstrs()+len(b.f.Blocks))
+	l.findRanges(length)
+	l.inTheWay.Reset(len(b.values))
 	l.hints = append(l.hints[:0], hint{})
 	if useHints {
 		for _, move := range b.graph.Moves() {
@@ -53,7 +58,7 @@ func (l *linearScan) color(b *builder, useHints bool) []int {
 	l.order = l.order[:0]
 	for n := range color.Node(len(b.values)) {
 		if n < b.k {
-			l.colors[n], l.occupants[n] = int(n), l.occupants[n][:0]
+			l.colors[n], l.owners[n] = int(n), ir.Zeroed(l.owners[n], int(length))
 		} else {
 			l.colors[n] = color.Spilled
 			for i := l.intervals[n].first; i != 0; i = l.ranges[i].next {
@@ -64,7 +69,6 @@ func (l *linearScan) color(b *builder, useHints bool) []int {
 	}
 	slices.Sort(l.order)
 	for _, key := range l.order {
-		l.expire(int32(key >> 32))
 		l.allocate(color.Node(key))
 	}
 	return l.colors
@@ -76,10 +80,9 @@ func (l *linearScan) addHint(n, partner color.Node, weight float64) {
 }
 
 // findRanges goes backwards, so each new range belongs at the front of its list.
-func (l *linearScan) findRanges() {
+func (l *linearScan) findRanges(end int32) {
 	l.ranges, l.intervals = append(l.ranges[:0], liveRange{}), ir.Zeroed(l.intervals, len(l.values))
 	loops := l.f.Loops()
-	end := 2 * int32(l.f.NumInstrs()+len(l.f.Blocks))
 	for _, id := range slices.Backward(loops.Nodes(loops.Root())) {
 		b := l.f.Blocks[id]
 		start := end - 2*int32(len(b.Instrs)+1) // the phis come first, together
@@ -128,33 +131,6 @@ func (l *linearScan) definedAt(v ir.Value, position int32) {
 	}
 }
 
-// expire passes the ranges that end by position, and drops the variables that have no more.
-func (l *linearScan) expire(position int32) {
-	for c := range l.k {
-		l.occupants[c] = slices.DeleteFunc(l.occupants[c], func(n color.Node) bool {
-			first := &l.intervals[n].first
-			for *first != 0 && l.ranges[*first].end <= position {
-				*first = l.ranges[*first].next
-			}
-			return *first == 0 || l.colors[n] == color.Spilled
-		})
-	}
-}
-
-func (l *linearScan) overlap(a, b color.Node) bool {
-	for i, j := l.intervals[a].first, l.intervals[b].first; i != 0 && j != 0; {
-		switch x, y := &l.ranges[i], &l.ranges[j]; {
-		case x.end <= y.start:
-			i = x.next
-		case y.end <= x.start:
-			j = y.next
-		default:
-			return true
-		}
-	}
-	return false
-}
-
 // density is what it costs to spill n, for each step of the line that this frees.
 func (l *linearScan) density(n color.Node) float64 {
 	return l.graph.Cost(n) / float64(l.intervals[n].length)
@@ -172,23 +148,40 @@ func (l *linearScan) allocate(n color.Node) {
 		if l.graph.Forbidden(n).Has(int32(c)) {
 			continue
 		}
-		cost := 0.0 // of spilling those in the way
-		for _, other := range l.occupants[c] {
-			if l.overlap(n, other) {
-				cost += l.density(other)
-			}
+		if bestCost == 0 && savings[c] <= savings[best] {
+			continue // it could be no better
 		}
-		if cost < bestCost || cost == 0 && best != color.Spilled && savings[c] > savings[best] {
+		if cost := l.evictionCost(n, c, bestCost); cost < bestCost || cost == 0 {
 			best, bestCost = c, cost
 		}
 	}
 	if best == color.Spilled {
 		return
 	}
-	for _, other := range l.occupants[best] {
-		if bestCost > 0 && l.overlap(n, other) {
-			l.colors[other] = color.Spilled
+	for i := l.intervals[n].first; i != 0; i = l.ranges[i].next {
+		owners := l.owners[best][l.ranges[i].start:l.ranges[i].end]
+		for position, owner := range owners {
+			if owner >= l.k {
+				l.colors[owner] = color.Spilled
+			}
+			owners[position] = n
 		}
 	}
-	l.colors[n], l.occupants[best] = best, append(l.occupants[best], n)
+	l.colors[n] = best
+}
+
+// evictionCost sums the densities of the variables that have colour c where n is live, but stops
+// once it is over limit.
+func (l *linearScan) evictionCost(n color.Node, c int, limit float64) (cost float64) {
+	l.inTheWay.Clear()
+	for i := l.intervals[n].first; i != 0; i = l.ranges[i].next {
+		for _, owner := range l.owners[c][l.ranges[i].start:l.ranges[i].end] {
+			if owner >= l.k && l.colors[owner] == c && l.inTheWay.Add(owner) {
+				if cost += l.density(owner); cost > limit {
+					return cost
+				}
+			}
+		}
+	}
+	return cost
 }

@@ -1,10 +1,12 @@
 package regalloc
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
 )
 
@@ -31,6 +33,20 @@ type Options struct {
 	// It returns a colour or color.Spilled for every node of the round's graph. An error of its
 	// own is returned by Allocate as it is.
 	Outside func(*Round) ([]int, error)
+}
+
+func (o *Options) check(f *ir.Func) error {
+	switch {
+	case f.Machine == nil:
+		return errors.New("the function is for no machine, so there are no registers to allocate")
+	case o.Algorithm > Stack:
+		return fmt.Errorf("there is no register allocator number %d", o.Algorithm)
+	case o.Regs < 0 || o.Regs > 0 && o.Regs < MinRegs && !f.Machine.IsAbstract():
+		return fmt.Errorf("%d registers are too few: an instruction may need %d", o.Regs, MinRegs)
+	case o.Outside != nil && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }):
+		return errors.New("an outside allocator cannot be given code with phis")
+	}
+	return nil
 }
 
 func (o *Options) wantsRounds() bool { return o.Observer != nil || o.Outside != nil || o.Order != nil }
