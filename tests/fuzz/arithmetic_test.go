@@ -193,9 +193,10 @@ func TestFoldingMatchesTheHardware(t *testing.T) {
 	}
 }
 
-func runC(t *testing.T, program string) string {
+// runC compiles a program with gcc, links it with the objects and returns what it prints.
+func runC(t *testing.T, program string, objects ...string) string {
 	binary := filepath.Join(t.TempDir(), "program")
-	gcc := exec.Command("gcc", "-O0", "-fwrapv", "-o", binary, "-xc", "-", "-lm")
+	gcc := exec.Command("gcc", append(objects, "-O0", "-fwrapv", "-o", binary, "-xc", "-", "-lm")...)
 	gcc.Stdin = strings.NewReader(program)
 	if messages, err := gcc.CombinedOutput(); err != nil {
 		t.Fatalf("gcc: %v\n%s", err, messages)

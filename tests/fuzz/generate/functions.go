@@ -18,8 +18,10 @@ type function struct {
 	variadic  []variable // the types of the extra arguments, which come in up to three rounds
 	pure      bool       // it writes only its own locals, so expressions may call it
 	recursive bool       // its first parameter is the depth left
-	cost      int        // about how many statements a call executes
-	textLimit int        // past this length of the program, statements are simple
+	// plainArguments keeps operators, some of which need the globals, out of its calls.
+	plainArguments bool
+	cost           int // about how many statements a call executes
+	textLimit      int // past this length of the program, statements are simple
 }
 
 type parameter struct {
@@ -87,13 +89,18 @@ func (g *generator) newFunction() *function {
 	}
 	switch {
 	case g.chance(12):
-		for range g.between(1, 4) {
-			f.variadic = append(f.variadic, pick(g, variable{typ: pick(g, i32, u32, i64)}, variable{typ: f64}, variable{record: pick(g, g.records...)}))
-		}
+		f.variadic = g.variadicTypes()
 	case g.chance(20):
 		f.recursive = true
 	}
 	return f
+}
+
+func (g *generator) variadicTypes() (types []variable) {
+	for range g.between(1, 4) {
+		types = append(types, pick(g, variable{typ: pick(g, i32, u32, i64)}, variable{typ: f64}, variable{record: pick(g, g.records...)}))
+	}
+	return types
 }
 
 // open starts f's body. Its local sum collects what the body computes.
@@ -222,6 +229,8 @@ func (g *generator) arguments(f *function) string {
 			return pointer
 		case g.chance(15):
 			return g.constant(p.typ).text
+		case f.plainArguments:
+			return g.shortValueFor(p.variable)
 		default:
 			return g.valueFor(p.variable, pick(g, 0, 0, 0, 1))
 		}

@@ -35,9 +35,13 @@ type generator struct {
 	recordArray variable // a global whose elements are each a variable too
 }
 
+func newGenerator(seed int) *generator {
+	return &generator{random: rand.New(rand.NewPCG(uint64(seed), 0x6d696e6963))}
+}
+
 // Program returns the program with that seed.
 func Program(seed int) string {
-	g := &generator{random: rand.New(rand.NewPCG(uint64(seed), 0x6d696e6963))}
+	g := newGenerator(seed)
 	g.chooseStatementKinds()
 	for range g.between(1, 3) {
 		g.defineRecord()
