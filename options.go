@@ -21,7 +21,7 @@ const (
 	Textbook Level = 1 << iota
 	// O0 optimises nothing, but keeps locals in registers and lays out blocks.
 	O0
-	// O1 adds the passes that neither inline nor grow code.
+	// O1 adds the quick passes, none of which inlines or grows code.
 	O1
 	// O2 runs every pass.
 	O2

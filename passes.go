@@ -61,6 +61,10 @@ func simplify(levels Level) pass {
 	return pass{"simplify", levels, optimize((*ssa.Optimizer).Simplify), simplifies}
 }
 
+func sroa(levels Level) pass {
+	return pass{"sroa", levels, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"}
+}
+
 func (c *compilation) tabulateSwitches() error {
 	interproc.TabulateSwitches(c.module)
 	return nil
@@ -74,22 +78,23 @@ func (c *compilation) settleGlobals() error {
 
 // passTable lists every pass in the order that they run. A name that comes again gets a number.
 func passTable() []pass {
+	arguments := pass{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"}
 	table := []pass{
 		{"lower", everyLevel | abstract, whole((*compilation).lower), "parse, check and lower the inputs to IR"},
 		{"profile", everyLevel, whole((*compilation).profile), "count edges (--instrument) or weigh them (--profile)"},
 		{"link", everyLevel, whole((*compilation).link), "add the library and drop what is unreached"},
 
 		// Each function is made small and plain, and so ready to be inlined into its callers.
-		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
+		arguments,
 		{"flatten", O1 | O2, optimize(interproc.FlattenAggregates), "pass small structs as their fields"},
 		{"ssa", O0 | O1 | O2, optimize((*ssa.Optimizer).Construct), "put the code into SSA form"},
-		{"sroa", O1 | O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		sroa(O1 | O2),
 		{"branches", O0 | O1 | O2, optimize((*ssa.Optimizer).EstimateBranches), "estimate which way each branch goes"},
 		{"recursion", O2, optimize(interproc.LoopRecursion), "turn tail recursion into loops"},
 		{"rotate", O2, loops((*loop.Optimizer).Rotate), "move each loop's test to its end"},
 		{"inline", O2, inline((*interproc.Inliner).Inline), "copy small and hot callees into their callers"},
 		simplify(O2),
-		{"sroa", O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		sroa(O2),
 		{"ranges", O2, optimize((*ssa.Optimizer).MergeRangeTests), "test for an interval with one branch"},
 		{"thread", O2, optimize((*ssa.Optimizer).ThreadJumps), "bypass tests that the way in decides"},
 		{"bytes", O2, optimize((*ssa.Optimizer).MergeBytes), "merge accesses to neighbouring bytes"},
@@ -101,7 +106,7 @@ func passTable() []pass {
 		{"tables", O2, whole((*compilation).tabulateSwitches), "turn switches that choose among constants into tables"},
 
 		// What remains is made fast.
-		{"arguments", O2, optimize(interproc.PropagateArguments), "set the parameters that every call gives one constant"},
+		arguments,
 		{"sccp", O1 | O2, optimize((*ssa.Optimizer).PropagateConstants), "find the constants that go round loops"},
 		{"widen", O2, loops((*loop.Optimizer).WidenCounters), "give counters that index memory 64 bits"},
 		{"simplify", O2, optimize((*ssa.Optimizer).SimplifyLoops), simplifies},
@@ -112,7 +117,7 @@ func passTable() []pass {
 		simplify(O2),
 		{"unroll", O2, loops((*loop.Optimizer).Unroll), "replace short loops with copies of their bodies"},
 		simplify(O2),
-		{"sroa", O2, optimize((*ssa.Optimizer).PromoteSlots), "turn local structs and arrays into variables"},
+		sroa(O2),
 		{"vectorize", O2, loops((*loop.Optimizer).Vectorize), "do several trips of a loop at once"},
 		{"partial", O2, optimize((*ssa.Optimizer).RemovePartialLoads), "remove loads that are redundant on the usual path"},
 		{"strength", O2, loops((*loop.Optimizer).ReduceStrength), "step addresses with their loop's counter"},
