@@ -42,7 +42,11 @@ func newGenerator(seed int) *generator {
 // Program returns the program with that seed.
 func Program(seed int) string {
 	g := newGenerator(seed)
-	g.chooseStatementKinds()
+	if seed%kernelsEvery == 0 {
+		g.chooseKernels()
+	} else {
+		g.chooseStatementKinds()
+	}
 	for range g.between(1, 3) {
 		g.defineRecord()
 	}
