@@ -67,6 +67,9 @@ func (r *allocationRecorder) Round(problem *regalloc.Round) {
 	recorded.Rows = make([]row, len(problem.Instrs))
 	for i, in := range problem.Instrs {
 		row := r.row(in.Instr, printer.Instr(in.Block, in.Instr))
+		if in.Instr.Op == ir.Phi && in.Instr.Dst == ir.None {
+			row.Text = printer.Value(ir.Value(in.Instr.Imm)) + " = " + row.Text // while it is allocating, a phi may write a slot
+		}
 		if i == 0 || problem.Instrs[i-1].Block != in.Block {
 			row.Label = printer.Block(in.Block)
 		}

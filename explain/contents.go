@@ -27,6 +27,8 @@ type contents struct {
 type command struct {
 	Start string `json:"start"`
 	Files string `json:"files"`
+	// Outside is what chooses the user's own allocator.
+	Outside string `json:"outside,omitempty"`
 }
 
 type passInfo struct {
@@ -92,7 +94,8 @@ func (r *run) interest() float64 {
 	}
 	kinds := len(shown) + 3*min(len(r.Splits), 1) // splitting stands in for both kinds of spill
 	const readableSize, perDoubling = 40, 1.3     // in nodes and edges
-	return float64(kinds) - perDoubling*math.Abs(math.Log2(float64(size)/readableSize))
+	repetition := float64(max(len(r.Rounds)-2, 0)) / 2
+	return float64(kinds) - repetition - perDoubling*math.Abs(math.Log2(float64(size)/readableSize))
 }
 
 // chooseOpening finds each function's most interesting run among those allowed, and the best of all.
@@ -105,8 +108,15 @@ func (c *contents) chooseOpening(allowed func(setting) bool) {
 				f.Opening = j
 			}
 		}
-		if len(f.Runs) > 0 && f.Runs[f.Opening].interest > best {
-			best, c.Opening = f.Runs[f.Opening].interest, f.Name
+		if len(f.Runs) == 0 {
+			continue
+		}
+		interest := f.Runs[f.Opening].interest
+		if f.Name == "main" {
+			interest -= 2 // it mostly calls the functions that the program is about
+		}
+		if interest > best {
+			best, c.Opening = interest, f.Name
 		}
 	}
 }

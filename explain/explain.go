@@ -30,6 +30,8 @@ type Options struct {
 	// Flags are added to the command that the page gives for building the same code, for what
 	// Build does not spell out, such as the name of a profile.
 	Flags []string
+	// OutsideCommand is for that command too: the program behind Build.Allocator.Outside.
+	OutsideCommand string
 }
 
 // Page is what Program makes.

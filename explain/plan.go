@@ -21,7 +21,7 @@ import (
 const (
 	maxFunctionSize = 4000
 	maxRecordedSize = 20_000
-	everySettingTo  = 1500 // up to here, each allocator is recorded with each number of registers
+	everySettingTo  = 1200 // up to here, each allocator is recorded with each number of registers
 	someSettingsTo  = 6000 // up to here, the settings that differ from the first in one respect
 )
 
@@ -192,7 +192,11 @@ func (p *plan) command() command {
 		}
 		files = append(files, input.Name)
 	}
-	return command{Start: start + shellWords(append(words, p.Flags...)), Files: shellWords(files)}
+	c := command{Start: start + shellWords(append(words, p.Flags...)), Files: shellWords(files)}
+	if p.OutsideCommand != "" {
+		c.Outside = shellWords([]string{"--regalloc-cmd", p.OutsideCommand})
+	}
+	return c
 }
 
 func shellWords(words []string) string {

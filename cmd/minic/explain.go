@@ -65,8 +65,8 @@ func (e *explainCommand) recordProgram(cmd *cobra.Command, build minic.Options, 
 	if err != nil {
 		return nil, nil, err
 	}
-	options := explain.Options{Build: build, Func: e.function}
-	for _, name := range []string{"language", "profile", "regalloc-cmd"} {
+	options := explain.Options{Build: build, Func: e.function, OutsideCommand: e.outside.line}
+	for _, name := range []string{"language", "profile"} {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {
 			options.Flags = append(options.Flags, "--"+name, flag.Value.String())
 		}

@@ -24,6 +24,16 @@ func TestCollatz(t *testing.T) {
 	}
 }
 
+func TestThePageShowsTheTinySource(t *testing.T) {
+	output := filepath.Join(t.TempDir(), "collatz.html")
+	if err := build("collatz.tiny", output); err != nil {
+		t.Fatal(err)
+	}
+	if page, err := os.ReadFile(output); err != nil || !strings.Contains(string(page), "def main()") {
+		t.Errorf("the page lacks the source; error: %v", err)
+	}
+}
+
 func TestErrorsPointIntoTheTinySource(t *testing.T) {
 	for text, want := range map[string]string{
 		"def main() {\n  x = 1 +\n}":    "bad.tiny:3:1: error: expected a name",

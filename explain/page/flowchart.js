@@ -4,10 +4,10 @@ import { Graph, layout } from "dagre";
 import { textWidth } from "page/canvas.js";
 import { svg } from "page/dom.js";
 import { splitNames } from "page/listing.js";
-import { isLine, isValue, showsLines } from "page/selection.js";
+import { isLine, isValue, showsLines, showsValues } from "page/selection.js";
 import { clipped, upTo } from "page/words.js";
 
-/** @typedef {{id: number, title: string, rows?: Row[], lines?: SourcePlace[]}} ChartNode */
+/** @typedef {{id: number, title: string, rows?: Row[], lines?: SourcePlace[], values?: string[]}} ChartNode */
 /** @typedef {{from: number, to: number, label?: string, weight?: number}} ChartEdge */
 /** @typedef {{title: string, nodes: number[], groups: Group[], classes?: string}} Group a frame around nodes and further frames */
 
@@ -135,7 +135,7 @@ function drawNode(node, box, variables) {
   const at = (/** @type {number} */ line) => ({ x: padding, y: (line + 1) * lineHeight });
   return svg(
     "g.block",
-    { transform: corner(box), ...showsLines(node.lines ?? []) },
+    { transform: corner(box), ...showsLines(node.lines ?? []), ...showsValues(node.values ?? []) },
     svg("rect", { width: box.width, height: box.height, rx: 5 }),
     svg("text.name", at(0), node.title),
     (node.rows ?? []).map((row, i) =>

@@ -3,7 +3,7 @@
 import * as address from "page/address.js";
 import { Canvas, colorClass, legend, textWidth } from "page/canvas.js";
 import { cycle, html, mark, menu, replace, reveal, svg, whenChanged } from "page/dom.js";
-import { place } from "page/placement.js";
+import { curve, place } from "page/placement.js";
 import { isValue, showsLines, sourceName } from "page/selection.js";
 import { clipped, count, upTo } from "page/words.js";
 
@@ -16,7 +16,7 @@ const mostNodes = 300,
   longestName = 14;
 
 /** @param {string} name */
-const nodeWidth = (name) => Math.max(54, textWidth(clipped(name, longestName), 14) + 16);
+const nodeWidth = (name) => Math.max(58, textWidth(clipped(name, longestName), 14) + 16);
 
 export class InterferenceGraph {
   /** @param {Round[]} rounds */
@@ -34,9 +34,7 @@ export class InterferenceGraph {
     this.shapes = new Map();
     /** @type {Map<string, SVGElement>} */
     this.lineShapes = new Map();
-    this.drawPart = whenChanged((/** @type {string} */ part, /** @type {number[]} */ current) =>
-      this.drawNodes(part, current),
-    );
+    this.drawPart = whenChanged((/** @type {number[]} */ ids) => this.drawNodes(ids));
     this.keys = { e: () => this.cycleEdge(1), E: () => this.cycleEdge(-1) };
   }
 
@@ -57,11 +55,8 @@ export class InterferenceGraph {
     const [part] = options.find(([key]) => key === address.get("focus")) ?? options[0];
     this.focus.show(options, part);
     const centre = part === "value" && chosen.length > 0 ? chosen : part === "value" || part === "step" ? current : [];
-    this.drawPart(
-      `${this.rounds.indexOf(round)} ${part} ${centre}`,
-      part,
-      centre.flatMap((n) => [n, ...(state.members.get(n) ?? [])]),
-    );
+    const ids = nodesOfPart(state, part, centre);
+    this.drawPart(`${this.rounds.indexOf(round)} ${ids}`, ids);
     for (const [n, shape] of this.shapes) this.styleNode(shape, n, state, current.includes(n));
     this.drawLines(
       state,
@@ -71,14 +66,11 @@ export class InterferenceGraph {
     reveal(this.shapes.get(current[0]));
   }
 
-  /**
-   * @param {string} part
-   * @param {number[]} centre
-   */
-  drawNodes(part, centre) {
+  /** @param {number[]} ids */
+  drawNodes(ids) {
     const { round } = this,
       widthOf = (/** @type {number} */ n) => nodeWidth(round.names[n]);
-    this.points = this.placeNodes(round, part, centre);
+    this.points = this.placeNodes(round, ids);
     const linesOf = round.names.map(() => /** @type {Row[]} */ ([]));
     for (const row of round.rows ?? [])
       for (const n of [...(row.defs ?? []), ...(row.uses ?? [])]) linesOf[n].push(row);
@@ -109,17 +101,17 @@ export class InterferenceGraph {
           }),
           svg("text.name", { y: n < round.k ? 5 : -1 }, clipped(round.names[n], longestName)),
           svg("text.status", { y: 12 }),
-          svg("text.members", { y: nodeHeight / 2 + 13 }),
+          svg("text.members", { y: n < round.k ? -nodeHeight / 2 - 11 : nodeHeight / 2 + 19 }),
         ),
       ]),
     );
     const xs = [...this.points].flatMap(([n, { x }]) => [x - widthOf(n) / 2, x + widthOf(n) / 2]),
       ys = [...this.points.values()].map(({ y }) => y);
     const x = Math.min(0, ...xs) - 16,
-      y = Math.min(0, ...ys) - 30;
+      y = Math.min(0, ...ys) - 44;
     this.lineShapes.clear();
     this.lines.replaceChildren();
-    this.canvas.show({ x, y, width: Math.max(0, ...xs) + 16 - x, height: Math.max(0, ...ys) + 40 - y }, [
+    this.canvas.show({ x, y, width: Math.max(0, ...xs) + 16 - x, height: Math.max(0, ...ys) + 44 - y }, [
       this.lines,
       ...this.shapes.values(),
     ]);
@@ -127,27 +119,21 @@ export class InterferenceGraph {
 
   /**
    * @param {Round} round
-   * @param {string} part
-   * @param {number[]} centre
+   * @param {number[]} ids
    * @returns {Map<number, Point>}
    */
-  placeNodes(round, part, centre) {
+  placeNodes(round, ids) {
     const index = this.rounds.indexOf(round),
-      key = `${index} ${part} ${centre}`,
+      key = `${index} ${ids}`,
       known = this.placements.get(key);
     if (known) return known;
-    const ids = nodesOfPart(round, part, centre),
-      earlier = this.rounds[index - 1],
+    const earlier = this.rounds[index - 1],
       pinned = new Map();
     // Keeping places helps the eye only while the old nodes leave room for the new.
-    if (
-      part === "" &&
-      earlier &&
-      earlier.class === round.class &&
-      ids.length <= 1.6 * earlier.names.length &&
-      ids.length <= 40
-    ) {
-      for (const [n, point] of this.placeNodes(earlier, part, centre)) pinned.set(earlier.names[n], point);
+    const isWhole = ids.length === round.names.length;
+    if (isWhole && earlier && earlier.class === round.class && ids.length <= Math.min(2 * earlier.names.length, 40)) {
+      for (const [n, point] of this.placeNodes(earlier, upTo(earlier.names.length)))
+        pinned.set(earlier.names[n], point);
     }
     const points = place(round, ids, (n) => nodeWidth(round.names[n]), pinned);
     this.placements.set(key, points);
@@ -223,6 +209,11 @@ export class InterferenceGraph {
       const isPending = state.moveState[i] === "worklist" || state.moveState[i] === "active";
       if (a !== b) wanted.set(`move ${a} ${b}`, { a, b, classes: `move ${isPending ? "" : "given-up"} ${classes}` });
     });
+    state.parent.forEach((a, b) => {
+      const isNew = current.includes(a) && current.includes(b);
+      if (a !== b && (isNew || !isBusy))
+        wanted.set(`merge ${a} ${b}`, { a, b, classes: `merge ${isNew ? "current" : ""}` });
+    });
     this.showLines(wanted);
     const adjacent = [...wanted.values()]
       .filter(({ classes }) => isBusy && classes === "edge current")
@@ -247,9 +238,7 @@ export class InterferenceGraph {
       const from = this.points.get(a),
         to = this.points.get(b);
       if (!from || !to) continue;
-      const shape =
-        this.lineShapes.get(key) ??
-        this.lines.appendChild(this.newLine(from, to, edge === undefined, b < this.round.k));
+      const shape = this.lineShapes.get(key) ?? this.lines.appendChild(this.newLine(from, to, edge === undefined));
       this.lineShapes.set(key, shape);
       if (shape.getAttribute("class") !== classes) shape.setAttribute("class", classes);
       if (edge !== undefined) shape.dataset.edge = String(edge);
@@ -261,12 +250,19 @@ export class InterferenceGraph {
    * @param {Point} from
    * @param {Point} to
    * @param {boolean} isMove
-   * @param {boolean} isInRow
    */
-  newLine(from, to, isMove, isInRow) {
-    const bow = isInRow ? -0.2 : 0.13,
-      middle = `${(from.x + to.x) / 2 + (to.y - from.y) * bow},${(from.y + to.y) / 2 - (to.x - from.x) * bow}`;
-    const d = `M${from.x},${from.y}${isMove ? `Q${middle} ` : "L"}${to.x},${to.y}`;
+  newLine(from, to, isMove) {
+    const others = [...this.points].filter(([, point]) => point !== from && point !== to);
+    const obstacles =
+      this.points.size > 40
+        ? []
+        : others.map(([n, point]) => ({ ...point, width: nodeWidth(this.round.names[n]), height: nodeHeight }));
+    const d = curve(
+      from,
+      to,
+      isMove ? [0.13, -0.13, 0.26, -0.26, 0.4, -0.4] : [0, 0.08, -0.08, 0.19, -0.19, 0.33, -0.33],
+      obstacles,
+    );
     if (isMove) return svg("g", {}, svg("path", { d }));
     const line = svg(
       "g",
@@ -286,9 +282,10 @@ export class InterferenceGraph {
       legend([
         ["line", "edge", "interfere"],
         ["line", "move", "move"],
-        ["line", "move.given-up", "move given up"],
+        ["line", "move.given-up", "given up"],
+        ["line", "merge", "merged"],
         ["box", "node.spill", "degree ≥ K"],
-        ["box", "node.stack", "on the stack"],
+        ["box", "node.stack", "stacked"],
       ]),
       html(
         "div",
@@ -380,13 +377,15 @@ export function nodesNamed({ names }, name) {
 }
 
 /**
- * @param {Round} round
+ * @param {State} state
  * @param {string} part
  * @param {number[]} centre
  */
-function nodesOfPart({ names, k, edges = [], moves = [], loops = [], rows = [] }, part, centre) {
+function nodesOfPart(state, part, centre) {
+  const { names, k, edges = [], moves = [], loops = [], rows = [] } = state.round;
   const ends = [...moves.flatMap(({ a, b }) => [a, b]), ...edges];
-  const colors = upTo(k).filter((n) => k <= 8 || ends.includes(n));
+  const mentioned = new Set(ends),
+    colors = upTo(k).filter((n) => k <= 8 || mentioned.has(n));
   const loop = loops.find(({ name }) => `loop-${name}` === part);
   let nodes = upTo(names.length).slice(k);
   if (loop) {
@@ -396,7 +395,12 @@ function nodesOfPart({ names, k, edges = [], moves = [], loops = [], rows = [] }
     );
   } else if (part !== "") {
     const inner = centre.some((n) => n >= k) ? centre.filter((n) => n >= k) : [Math.min(k, names.length - 1)];
-    nodes = [...new Set([...inner, ...ends.filter((_, i) => inner.includes(ends[i ^ 1]))])].slice(0, mostNeighbours);
+    const merged = inner.map((n) => state.alias(n)).filter((n) => n >= k),
+      aliases = ends.map((n) => state.alias(n));
+    nodes = [...new Set([...inner, ...merged, ...aliases.filter((_, i) => merged.includes(aliases[i ^ 1]))])].slice(
+      0,
+      mostNeighbours,
+    );
   }
   return [...new Set([...colors, ...nodes])].sort((a, b) => a - b);
 }

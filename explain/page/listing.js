@@ -126,3 +126,29 @@ export function source(subject) {
     ? html("div.listing", {}, parts)
     : html("p.aside", {}, "This function's code has no source positions.");
 }
+
+/**
+ * Groups rows under the names of their blocks.
+ * @param {Row[]} rows
+ */
+export function byBlock(rows) {
+  /** @type {Map<string, Row[]>} */
+  const blocks = new Map();
+  let name = "";
+  for (const row of rows) {
+    if (row.label) blocks.set((name = row.label), []);
+    blocks.get(name)?.push(row);
+  }
+  return blocks;
+}
+
+/**
+ * @param {Row[]} rows
+ * @param {Set<string>} variables
+ */
+export function variablesIn(rows, variables) {
+  /** @type {Set<string>} */
+  const found = new Set();
+  for (const { text } of rows) splitNames(text, variables, (_, name) => found.add(name));
+  return [...found];
+}

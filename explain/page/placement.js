@@ -168,3 +168,35 @@ function clutter(bodies, links) {
   }
   return total;
 }
+
+/**
+ * Returns the path of the first of these curves that is behind the nodes least. Merging makes
+ * lines that the places were not chosen for.
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number[]} bows how far each bends aside, as a share of its length
+ * @param {(Point & {width: number, height: number})[]} obstacles
+ */
+export function curve(from, to, bows, obstacles) {
+  const samples = 24,
+    margin = 4;
+  const candidates = bows.map((bow) => {
+    const control = { x: (from.x + to.x) / 2 + (to.y - from.y) * bow, y: (from.y + to.y) / 2 - (to.x - from.x) * bow };
+    let hidden = 0;
+    for (let t = 0; t < 1; t += 1 / samples) {
+      const along = (/** @type {"x" | "y"} */ axis) =>
+        (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * control[axis] + t ** 2 * to[axis];
+      const x = along("x"),
+        y = along("y");
+      if (
+        obstacles.some(
+          (box) => Math.abs(x - box.x) < box.width / 2 + margin && Math.abs(y - box.y) < box.height / 2 + margin,
+        )
+      )
+        hidden++;
+    }
+    return { control, hidden };
+  });
+  const { control } = candidates.reduce((best, next) => (next.hidden < best.hidden ? next : best));
+  return `M${from.x},${from.y}Q${control.x},${control.y} ${to.x},${to.y}`;
+}

@@ -59,7 +59,10 @@ export const allocatorName = (allocator) => allocators[allocator] ?? allocator;
 
 /** @param {Summary} summary */
 export function commandFor({ k, allocator }) {
-  const flags = [k !== "all" && `-k ${k}`, allocator !== "yours" && `--regalloc ${allocator}`];
+  const flags = [
+    k !== "all" && `-k ${k}`,
+    allocator === "yours" ? contents.command.outside : `--regalloc ${allocator}`,
+  ];
   return [contents.command.start, ...flags, contents.command.files].filter(Boolean).join(" ");
 }
 

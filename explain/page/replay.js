@@ -132,7 +132,7 @@ function describeOutcome(round, next) {
     return { why: `done: every node has a colour${fate}`, lesson: `${silent}No edge joins two nodes of one colour.` };
   }
   let lesson = round.rows
-    ? "The code is rewritten to keep them in memory, and all starts again."
+    ? "The code is rewritten to keep what is spilled in memory, and a new round starts."
     : "There is no code to rewrite, so that is the end.";
   if (next?.number === round.number && next.class === round.class) {
     lesson =

@@ -4,7 +4,7 @@
 interface Contents {
   title: string;
   kind: "program" | "machine" | "graph";
-  command: { start: string; files: string };
+  command: { start: string; files: string; outside?: string };
   note?: string;
   passes?: { name: string; summary: string }[];
   files?: Record<string, string>;

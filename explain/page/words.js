@@ -5,7 +5,11 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 
 /** @param {number} number */
 export const short = (number) =>
-  number >= 100 && number < 1e7 ? String(Math.round(number)) : String(Number(number.toPrecision(3)));
+  number === Infinity
+    ? "∞"
+    : number >= 100 && number < 1e7
+      ? String(Math.round(number))
+      : String(Number(number.toPrecision(3)));
 
 /** @param {string[]} names */
 export function listed(names) {

@@ -72,7 +72,9 @@ class CodePane {
     for (const [name, mention] of this.mentions) {
       const n = nodes.get(name) ?? -1,
         color = n >= k && !isEditing ? state.colorOf(n) : -1;
-      const isCurrent = isEditing ? name === (edit.new ?? edit.value) : n >= k && current.includes(state.alias(n));
+      const isCurrent = isEditing
+        ? name === (edit.new ?? edit.value)
+        : n >= k && current.includes(state.alias(n) < k ? n : state.alias(n));
       const look = `variable ${color >= 0 ? `tinted ${colorClass(color)}` : ""} ${isCurrent ? "in-hand" : ""}`;
       if (look === mention.look) continue;
       mention.look = look;
@@ -187,7 +189,7 @@ export function colouringView(subject) {
       else graph.update(state, current);
       const cause = graph.cause();
       player.update(cause);
-      code?.update(moment, state, cause?.ends.map((n) => state.alias(n)) ?? current, cause?.row);
+      code?.update(moment, state, cause?.ends.flatMap((n) => [n, state.alias(n)]) ?? current, cause?.row);
       quizButton.ariaPressed = String(isQuiz);
       quiz.element.hidden = !isQuiz;
       if (isQuiz) quiz.update(state);

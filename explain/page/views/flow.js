@@ -4,6 +4,7 @@ import * as address from "page/address.js";
 import { Canvas, colorClass } from "page/canvas.js";
 import { cycle, html, mark, menu, pane, replace, reveal, tabs, whenChanged } from "page/dom.js";
 import { drawFlowchart, parts, setHeat } from "page/flowchart.js";
+import { byBlock, variablesIn } from "page/listing.js";
 import { say } from "page/player.js";
 import { count, listed, short } from "page/words.js";
 
@@ -236,24 +237,11 @@ function outline(items, show) {
 }
 
 /**
- * Returns each block's rows, leaving out the middle of a long one.
- * @param {Front} front
+ * Leaves out the middle of a long block.
+ * @param {Row[]} rows
  */
-function rowsByBlock({ table }) {
-  /** @type {Map<string, Row[]>} */
-  const blocks = new Map();
-  let name = "";
-  for (const row of table.rows ?? []) {
-    if (row.label) blocks.set((name = row.label), []);
-    blocks.get(name)?.push(row);
-  }
-  return new Map(
-    [...blocks].map(([label, rows]) => [
-      label,
-      rows.length <= 9 ? rows : [...rows.slice(0, 5), { text: `… ${rows.length - 7} more` }, ...rows.slice(-2)],
-    ]),
-  );
-}
+const abridged = (rows) =>
+  rows.length <= 9 ? rows : [...rows.slice(0, 5), { text: `… ${rows.length - 7} more` }, ...rows.slice(-2)];
 
 /**
  * @param {Subject} subject
@@ -263,7 +251,7 @@ export function flowView({ front, variables }) {
   if (!front) throw new Error("a bare graph has no flow");
   const analyses = new Analyses(front),
     { blocks } = analyses,
-    code = rowsByBlock(front),
+    code = byBlock(front.table.rows ?? []),
     offered = parts(blocks, analyses.flow.loops);
   const chooser = tabs(
     overlays.map(({ name, title }) => [name, title]),
@@ -287,7 +275,8 @@ export function flowView({ front, variables }) {
         id,
         title: `${blocks[id].name} ${overlay.note?.(id) ?? ""}`.trim(),
         lines: blocks[id].lines,
-        rows: withCode ? code.get(blocks[id].name) : [],
+        rows: withCode ? abridged(code.get(blocks[id].name) ?? []) : [],
+        values: variablesIn(code.get(blocks[id].name) ?? [], variables),
       }));
       const edges = analyses.edges.map(({ from, to, probability }) => ({
         from,

@@ -4,7 +4,9 @@ import * as address from "page/address.js";
 import { Canvas, colorClass, legend, textWidth } from "page/canvas.js";
 import { html, menu, pane, replace, reveal, svg, whenChanged } from "page/dom.js";
 import { drawEdge, drawFlowchart, parts, setHeat } from "page/flowchart.js";
+import { byBlock, variablesIn } from "page/listing.js";
 import { Player } from "page/player.js";
+import { codeAfter } from "page/record.js";
 import { showsLines } from "page/selection.js";
 import { count, short, upTo } from "page/words.js";
 
@@ -33,9 +35,13 @@ class Traces {
     this.edgeStates = new Map();
     /** @type {Map<number, string[]>} what fix up has said of each block */
     this.endings = new Map();
+    /** @type {Map<number, number>} by root */
+    this.colors = new Map();
     for (const { parents = [], trace, from, to, block, state, action, phase } of steps.slice(0, taken)) {
       for (let i = 0; i < parents.length; i += 2) this.parents[parents[i]] = parents[i + 1];
       if (trace) this.traces.set(this.root(block), trace);
+      if (trace && trace.length > 1 && !this.colors.has(this.root(block)))
+        this.colors.set(this.root(block), this.colors.size);
       if (phase !== "fix up") this.edgeStates.set(`${from} ${to}`, state);
       const ending = {
         invert: "branch inverted",
@@ -60,8 +66,8 @@ class Traces {
    * @param {number} block
    */
   classes(block) {
-    const root = this.root(block);
-    return (this.traces.get(root)?.length ?? 0) > 1 ? ["tinted", colorClass(root)] : [];
+    const color = this.colors.get(this.root(block));
+    return color === undefined ? [] : ["tinted", colorClass(color)];
   }
 }
 
@@ -77,11 +83,14 @@ function drawForest(canvas, traces, blocks, current) {
     pitch = { x: width + 30, y: 29 };
   /** @type {SVGElement[]} */
   const shapes = [];
+  // Of a large forest, only the ways from the blocks in hand to their roots are drawn.
+  const shown = new Set(blocks.length <= 100 ? upTo(blocks.length) : current.filter((block) => block >= 0));
+  for (const block of shown) shown.add(traces.parents[block]);
   let rows = 0,
     deepest = 0;
   /** @type {(block: number, depth: number) => Point} */
   const drawTree = (block, depth) => {
-    const children = upTo(blocks.length)
+    const children = [...shown]
       .filter((n) => n !== block && traces.parents[n] === block)
       .map((child) => drawTree(child, depth + 1));
     const at = { x: depth * pitch.x, y: children[0]?.y ?? rows++ * pitch.y };
@@ -114,7 +123,7 @@ function drawForest(canvas, traces, blocks, current) {
     );
     return at;
   };
-  for (const root of traces.traces.keys()) drawTree(root, 0);
+  for (const root of traces.traces.keys()) if (shown.has(root)) drawTree(root, 0);
   canvas.show(
     { x: -8, y: -18, width: Math.max(deepest * pitch.x + width + 16, 300), height: rows * pitch.y + 8 },
     shapes,
@@ -127,8 +136,9 @@ function drawForest(canvas, traces, blocks, current) {
  * @param {Traces} traces
  * @param {number[]} current
  * @param {boolean} isOrdered
+ * @param {(block: number) => boolean} isShown
  */
-function listOrders({ blocks, order }, traces, current, isOrdered) {
+function listOrders({ blocks, order }, traces, current, isOrdered, isShown) {
   const chip = (/** @type {number} */ block) =>
     html(
       ["span.chip", ...traces.classes(block), current.includes(block) ? "current" : ""].join("."),
@@ -140,14 +150,16 @@ function listOrders({ blocks, order }, traces, current, isOrdered) {
       "div",
       {},
       html("h3", {}, title),
-      list.map((block) =>
-        html(
-          "div.placed",
-          {},
-          chip(block),
-          withEndings && html("span.aside", {}, traces.endings.get(block)?.join(", ")),
+      list
+        .filter(isShown)
+        .map((block) =>
+          html(
+            "div.placed",
+            {},
+            chip(block),
+            withEndings && html("span.aside", {}, traces.endings.get(block)?.join(", ")),
+          ),
         ),
-      ),
     );
   return [
     !isOrdered &&
@@ -155,7 +167,10 @@ function listOrders({ blocks, order }, traces, current, isOrdered) {
         "div.set",
         {},
         html("h3", {}, "Traces"),
-        [...traces.traces.values()].map((trace) => html("div.chips.trace", {}, trace.map(chip))),
+        [...traces.traces.values()]
+          .map((trace) => trace.filter(isShown))
+          .filter((trace) => trace.length > 0)
+          .map((trace) => html("div.chips.trace", {}, trace.map(chip))),
       ),
     html("div.set.orders", {}, column("Before", upTo(blocks.length), false), column("After", order, true)),
   ];
@@ -192,12 +207,18 @@ function layoutMoments({ blocks, edges = [], steps = [], order }) {
  * @param {Subject} subject
  * @returns {View}
  */
-export function layoutView({ run: { layout: story }, front }) {
+export function layoutView(subject) {
+  const {
+      run: { layout: story },
+      front,
+      variables,
+    } = subject,
+    code = byBlock(codeAfter(subject, "regalloc"));
   if (!story) throw new Error("this code was not laid out");
   const { blocks, edges = [], steps = [], order } = story,
     player = new Player(layoutMoments(story), Object.keys(lessons));
   const focus = menu("Show", (key) => address.set({ focus: key })),
-    offered = parts(blocks, front?.flow.functions[0].loops);
+    offered = parts(blocks, front?.flow.functions[0].loops).filter(({ ids }) => ids.some((id) => order.includes(id)));
   const canvas = new Canvas("Flow graph", [focus.element]),
     forest = new Canvas("Union-find forest"),
     orders = html("div");
@@ -235,7 +256,12 @@ export function layoutView({ run: { layout: story }, front }) {
   const draw = whenChanged((/** @type {number[]} */ ids) => {
     const nodes = ids
       .filter((id) => order.includes(id))
-      .map((id) => ({ id, title: blocks[id].name, lines: blocks[id].lines }));
+      .map((id) => ({
+        id,
+        title: blocks[id].name,
+        lines: blocks[id].lines,
+        values: variablesIn(code.get(blocks[id].name) ?? [], variables),
+      }));
     chart = drawFlowchart(canvas, nodes, [...chartEdges, ...tableEdges]);
     for (const edge of tableEdges) chart.edgeShapes.get(edge)?.classList.add("faint");
     reveal(chart.nodeShapes.get(ids[0]));
@@ -276,13 +302,18 @@ export function layoutView({ run: { layout: story }, front }) {
           `arrow ${{ connected: "strong", interior: "dashed" }[state] ?? ""} ${isCurrent ? "current" : ""}`,
         );
         if (shape) setHeat(shape, frequency, hottest);
-        rows[i].className = isCurrent ? "current" : "";
-        rows[i].lastElementChild?.replaceChildren(state);
+        rows[i].classList.toggle("current", isCurrent);
+        if (rows[i].lastElementChild?.textContent !== state) rows[i].lastElementChild?.replaceChildren(state);
         if (isCurrent) reveal(rows[i]);
       });
       reveal(chart.nodeShapes.get(current[0]));
       drawForest(forest, traces, blocks, current);
-      replace(orders, listOrders(story, traces, current, step ? step.phase === "fix up" : player.index > 0));
+      replace(
+        orders,
+        listOrders(story, traces, current, step ? step.phase === "fix up" : player.index > 0, (block) =>
+          part.ids.includes(block),
+        ),
+      );
     },
   };
 }

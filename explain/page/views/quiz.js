@@ -2,7 +2,7 @@
 
 import { colorClass } from "page/canvas.js";
 import { button, html, replace, tabs } from "page/dom.js";
-import { listed, upTo } from "page/words.js";
+import { listed, short, upTo } from "page/words.js";
 
 /** @typedef {import("page/replay.js").State} State */
 /** @typedef {{action: string, target: number}} Answer the target is a node, a move, a colour or -1 for none */
@@ -98,7 +98,7 @@ export class Quiz {
   takeClick(event) {
     const name = event.target instanceof Element && event.target.closest(".node")?.getAttribute("data-value");
     const choice = [...this.question.querySelectorAll("button")].find(
-      (each) => each.matches(".chip") && each.textContent === name,
+      (each) => each.matches(".chip") && each.firstChild?.textContent === name,
     );
     if (this.element.hidden || !choice) return;
     event.stopPropagation();
@@ -126,7 +126,12 @@ export class Quiz {
   ask(step, moment, state) {
     const { names, k, moves = [] } = state.round;
     const choice = (/** @type {Answer} */ answer, /** @type {string} */ text, classes = "") =>
-      html(`button.chip.${classes}`, { type: "button", onclick: () => this.judge(answer, step, moment, state) }, text);
+      html(
+        `button.chip.${classes}`,
+        { type: "button", onclick: () => this.judge(answer, step, moment, state) },
+        text,
+        answer.action === "spill" && html("small", {}, `cost ${short(state.cost[answer.target])}`),
+      );
     if (state.place[step.node] === "stack") {
       return [
         html("p", {}, `${names[step.node]} comes off the stack. What may it have?`),

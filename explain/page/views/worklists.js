@@ -72,9 +72,7 @@ export function worklists(state, current) {
       ),
     ),
     set("Freeze", `degree < ${k}, with moves`, state.nodesIn("freeze"), plain),
-    set("Spill", `degree ≥ ${k}; cost ÷ degree`, significant, (n) =>
-      chip(state, n, current, priority(n) < Infinity ? short(priority(n)) : "∞"),
-    ),
+    set("Spill", `degree ≥ ${k}; cost ÷ degree`, significant, (n) => chip(state, n, current, short(priority(n)))),
   ];
 }
 
