@@ -5,11 +5,7 @@ import "example.com/minic/ir"
 // Allocation says where each variable of a function lives. It is valid until its Allocator is
 // used again.
 type Allocation struct {
-	// Used holds the registers that were given to variables.
-	Used ir.RegSet
-	// FirstSpillSlot is the index in Func.Slots from which the slots are the allocator's.
-	FirstSpillSlot int32
-	Stats          Stats
+	Stats Stats
 
 	homes []ir.Value // by variable: its register as an operand, or None
 }

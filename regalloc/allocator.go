@@ -35,8 +35,7 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 	}
 	c := &a.code
 	c.reset(f, target, options)
-	a.result = Allocation{FirstSpillSlot: c.firstSlot}
-	a.result.Stats.MovesBefore = c.countMovesAskedFor()
+	a.result = Allocation{Stats: Stats{MovesBefore: c.countMovesAskedFor()}}
 
 	if !f.InSSA {
 		c.makeTiesExplicit()

@@ -93,20 +93,12 @@ func (fi *finisher) finish(c *code, result *Allocation) {
 	for _, b := range c.f.Blocks {
 		weight := frequencies.Of(b.ID) * c.calls()
 		for i, in := range b.Instrs {
-			if in.Dst.IsVirtual() {
-				result.Used |= ir.Regs(c.homes[in.Dst].Reg())
-			}
 			if in.Op == ir.Copy && c.staysAMove(in, b.Instrs[i+1]) {
 				stats.Moves.add(weight)
 			}
 			if len(c.slots) > 0 {
 				fi.finishSlotOperands(in, weight, stats)
 			}
-		}
-	}
-	for _, param := range c.f.Params {
-		if home := c.homes[param]; home != ir.None {
-			result.Used |= ir.Regs(home.Reg())
 		}
 	}
 	c.f.Slots = append(c.f.Slots[:c.firstSlot], fi.frame...)

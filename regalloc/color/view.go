@@ -12,9 +12,6 @@ func (c *Colorer) Degree(n Node) int { return int(c.degree[n]) }
 // Cost returns the cost of spilling n and the nodes that have been merged into it.
 func (c *Colorer) Cost(n Node) float64 { return c.nodes[n].cost }
 
-// Stack returns the select stack, top last.
-func (c *Colorer) Stack() []Node { return c.selectStack }
-
 // MoveState returns the set that the move with that index in Graph.Moves is in.
 func (c *Colorer) MoveState(move int) MoveState { return c.moves[move].state }
 
