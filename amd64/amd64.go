@@ -34,9 +34,6 @@ type Options struct {
 	Listing bool
 }
 
-// Machine describes the registers and opcodes at that level. The result is shared and read-only.
-func Machine(cpu CPU) *ir.Machine { return isa.Machine(cpu) }
-
 // VectorSupport returns the size in bytes of the widest vectors, and a predicate that says
 // whether an operation can be selected when the lanes of its Type are as given. Vectors of 16
 // bytes always work too. A Compare, Select or conversion must keep the size of the lanes.

@@ -27,7 +27,7 @@ func NewBitSets(count, capacity int) []BitSet {
 }
 
 // Reset empties s and gives it a new capacity, reusing its memory.
-func (s *BitSet) Reset(capacity int) { *s = zeroed(*s, wordsFor(capacity)) }
+func (s *BitSet) Reset(capacity int) { *s = Zeroed(*s, wordsFor(capacity)) }
 
 // Has reports whether i is a member.
 func (s BitSet) Has(i int32) bool { return s[i>>6]&(1<<(i&63)) != 0 }

@@ -2,10 +2,10 @@ package cfg
 
 import "slices"
 
-// zeroed returns n zero elements, in the memory of s if they fit.
-func zeroed[T any](s []T, n int) []T {
+// Zeroed returns n zero elements, in the memory of s if they fit.
+func Zeroed[T any](s []T, n int) []T {
 	if cap(s) < n {
-		return make([]T, n, n+n/4)
+		return make([]T, n, n+n/2)
 	}
 	s = s[:n]
 	clear(s)
@@ -15,7 +15,7 @@ func zeroed[T any](s []T, n int) []T {
 // carve points each of parts at its own n zeroed elements of *backing, so that
 // an analysis with many per-node arrays allocates at most once.
 func carve[T any](backing *[]T, n int, parts ...*[]T) {
-	*backing = zeroed(*backing, n*len(parts))
+	*backing = Zeroed(*backing, n*len(parts))
 	for i, part := range parts {
 		*part = (*backing)[i*n : (i+1)*n : (i+1)*n]
 	}

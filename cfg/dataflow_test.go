@@ -128,7 +128,7 @@ func TestPrunedFrontierIsTheLivePartOfTheFrontier(t *testing.T) {
 			liveIn.Add(block)
 		}
 		dom.Compute(g)
-		want := slices.DeleteFunc(sorted(frontier.Compute(g, &dom, defs)), func(n cfg.Node) bool { return !liveIn.Has(n) })
-		expectNodes(t, "pruned frontier", defs, sorted(frontier.ComputePruned(g, &dom, defs, &liveIn)), want)
+		want := slices.DeleteFunc(sorted(frontier.Compute(g, &dom, defs, nil)), func(n cfg.Node) bool { return !liveIn.Has(n) })
+		expectNodes(t, "pruned frontier", defs, sorted(frontier.Compute(g, &dom, defs, &liveIn)), want)
 	})
 }

@@ -50,13 +50,9 @@ func checkTree(t *testing.T, g *cfg.Graph, tree *cfg.DomTree, dominates [][]bool
 			t.Errorf("Idom(%d) = %d, want %d", b, tree.Idom(b), want)
 		}
 		expectNodes(t, "subtree", b, sorted(tree.Subtree(b)), nodesWhere(g, func(n cfg.Node) bool { return dominates[b][n] }))
-		expectNodes(t, "children", b, sorted(tree.Children(b)), nodesWhere(g, func(n cfg.Node) bool { return tree.Idom(n) == b }))
 		for a := range cfg.Node(g.Len()) {
 			if tree.Dominates(a, b) != dominates[a][b] {
 				t.Errorf("Dominates(%d, %d) = %v", a, b, !dominates[a][b])
-			}
-			if dominates[a][b] && tree.Highest(b, func(n cfg.Node) bool { return tree.Depth(n) >= tree.Depth(a) }) != a {
-				t.Errorf("Highest from %d does not stop at %d", b, a)
 			}
 			want := nearest(func(n cfg.Node) bool { return dominates[n][a] && dominates[n][b] })
 			if got := tree.CommonAncestor(a, b); tree.Reachable(a) && tree.Reachable(b) && got != want {
@@ -80,7 +76,8 @@ func TestThreeDominatorAlgorithmsMatchTheDefinition(t *testing.T) {
 		checkTree(t, g, &tree, dominates)
 		for _, n := range g.Preorder() {
 			want := slices.DeleteFunc(slices.Clone(g.ReversePostorder()), func(child cfg.Node) bool { return tree.Idom(child) != n })
-			expectNodes(t, "order of the children", n, tree.Children(n), want)
+			children := slices.DeleteFunc(slices.Clone(tree.Subtree(n)), func(m cfg.Node) bool { return tree.Idom(m) != n })
+			expectNodes(t, "order of the children", n, children, want)
 		}
 	})
 }
@@ -141,7 +138,7 @@ func checkFrontiers(t *testing.T, g, flow *cfg.Graph, tree *cfg.DomTree, iterate
 		}
 		want = slices.Compact(sorted(want))
 	}
-	expectNodes(t, "iterated frontier", defs, sorted(iterated.Compute(g, tree, defs)), want)
+	expectNodes(t, "iterated frontier", defs, sorted(iterated.Compute(g, tree, defs, nil)), want)
 }
 
 func TestFrontiersMatchTheDefinition(t *testing.T) {
@@ -183,7 +180,7 @@ func TestQuadraticFrontiersAreRefused(t *testing.T) {
 	if _, err := cfg.Frontiers(g, &tree); !errors.Is(err, cfg.ErrTooLarge) {
 		t.Errorf("got %v", err)
 	}
-	if got := len(new(cfg.IteratedFrontier).Compute(g, &tree, []cfg.Node{100_000})); got != 100_000 {
+	if got := len(new(cfg.IteratedFrontier).Compute(g, &tree, []cfg.Node{100_000}, nil)); got != 100_000 {
 		t.Errorf("the iterated frontier has %d members, want every header", got)
 	}
 }

@@ -18,8 +18,6 @@ type DomTree struct {
 	// The subtree of n is preorder[first[n]:][:size[n]]. Unreachable nodes have size 0.
 	preorder    []Node
 	first, size []int32
-	childStart  []int32 // the children of n are children[childStart[n]:childStart[n+1]]
-	children    []Node
 	backing     []int32
 
 	work     semidominators
@@ -81,8 +79,7 @@ func endlessLoopEnds(g *Graph) (ends []Node) {
 // build makes the tree from immediate dominators given by depth-first number.
 func (t *DomTree) build(g *Graph, idom []int32) {
 	d := g.depthFirst()
-	carve(&t.backing, g.Len()+1, &t.tree.parent, &t.tree.depth, &t.tree.jump,
-		&t.preorder, &t.first, &t.size, &t.childStart, &t.children)
+	carve(&t.backing, g.Len(), &t.tree.parent, &t.tree.depth, &t.tree.jump, &t.preorder, &t.first, &t.size)
 	fill(t.tree.parent, None)
 	t.preorder = t.preorder[:len(d.preorder)]
 	t.root, t.exit = g.Entry(), None
@@ -91,20 +88,13 @@ func (t *DomTree) build(g *Graph, idom []int32) {
 	}
 	t.tree.jump[t.root] = t.root
 	for w := 1; w < len(idom); w++ {
-		parent := d.preorder[idom[w]]
-		t.tree.attach(d.preorder[w], parent)
-		t.childStart[parent]++
-	}
-	for n := range g.Len() {
-		t.childStart[n+1] += t.childStart[n]
+		t.tree.attach(d.preorder[w], d.preorder[idom[w]])
 	}
 
 	// Postorder meets children before parents and siblings last to first. Until the
 	// final pass, first[n] counts the nodes from n to the end of its parent's subtree.
 	for _, n := range slices.Backward(d.reversePostorder[1:]) {
 		parent := t.tree.parent[n]
-		t.childStart[parent]--
-		t.children[t.childStart[parent]] = n
 		t.size[n]++
 		t.size[parent] += t.size[n]
 		t.first[n] = t.size[parent]
@@ -132,12 +122,6 @@ func (t *DomTree) Reachable(n Node) bool { return t.size[n] > 0 }
 // Idom returns the immediate dominator of n, or None for the entry and unreachable nodes.
 func (t *DomTree) Idom(n Node) Node { return t.visible(t.tree.parent[n]) }
 
-// Children returns the nodes that n immediately dominates, in reverse postorder.
-func (t *DomTree) Children(n Node) []Node {
-	end := t.childStart[n+1]
-	return t.children[t.childStart[n]:end:end]
-}
-
 // Depth returns the number of strict dominators of n, counting the common exit.
 func (t *DomTree) Depth(n Node) int32 { return t.tree.depth[n] }
 
@@ -148,6 +132,7 @@ func (t *DomTree) Dominates(a, b Node) bool {
 }
 
 // Preorder returns the reachable nodes, each followed by all that it dominates.
+// The children of a node come in reverse postorder.
 func (t *DomTree) Preorder() []Node {
 	if t.exit != None {
 		return t.preorder[1:]
@@ -178,23 +163,4 @@ func (t *DomTree) CommonAncestor(a, b Node) Node {
 		}
 	}
 	return t.visible(a)
-}
-
-// Highest returns the dominator of n nearest the root for which ok holds, or n if
-// it holds for no strict dominator. Going up from n, ok must stay false once it is
-// false. It is called O(log n) times, and never on n itself.
-func (t *DomTree) Highest(n Node, ok func(Node) bool) Node {
-	for {
-		parent, jump := t.Idom(n), t.tree.jump[n]
-		switch {
-		case parent == None:
-			return n
-		case jump != parent && jump != t.exit && ok(jump):
-			n = jump
-		case ok(parent):
-			n = parent
-		default:
-			return n
-		}
-	}
 }

@@ -22,7 +22,7 @@ func Example() {
 	var dom cfg.DomTree
 	dom.Compute(g)
 	fmt.Println("idom of 3:", dom.Idom(3))
-	fmt.Println("a definition in 2 needs a phi in:", new(cfg.IteratedFrontier).Compute(g, &dom, []cfg.Node{2}))
+	fmt.Println("a definition in 2 needs a phi in:", new(cfg.IteratedFrontier).Compute(g, &dom, []cfg.Node{2}, nil))
 
 	var loops cfg.LoopTree
 	loops.Compute(g)

@@ -67,9 +67,9 @@ func (f *Frequencies) Compute(g *Graph, loops *LoopTree, probability func(from N
 	if probability == nil {
 		probability = func(from Node, _ int) float64 { return 1 / float64(len(g.Succs(from))) }
 	}
-	f.node = zeroed(f.node, g.Len())
-	f.exitSlot = zeroed(f.exitSlot, g.Len())
-	f.loops = zeroed(f.loops, len(loops.storage))
+	f.node = Zeroed(f.node, g.Len())
+	f.exitSlot = Zeroed(f.exitSlot, g.Len())
+	f.loops = Zeroed(f.loops, len(loops.storage))
 	f.exits = f.exits[:0]
 	for i := range loops.storage {
 		f.followOneTrip(g, loops, &loops.storage[i], probability)

@@ -23,17 +23,12 @@ type IteratedFrontier struct {
 // to the part of the graph that defs and the result dominate. Given a
 // post-dominator tree, it returns the nodes that defs are control dependent on,
 // directly or not.
-func (f *IteratedFrontier) Compute(g *Graph, dom *DomTree, defs []Node) []Node {
-	return f.ComputePruned(g, dom, defs, nil)
-}
-
-// ComputePruned is Compute for pruned SSA. Given the blocks that a variable is live
-// into, it returns only the part of the frontier among them, in time about
-// proportional to the live range. A nil set prunes nothing.
 //
-// The walk need not enter a block where the variable is dead: a value that leaves
-// that subtree alive was defined inside it, and is followed from there.
-func (f *IteratedFrontier) ComputePruned(g *Graph, dom *DomTree, defs []Node, liveIn *SparseSet) []Node {
+// For pruned SSA, liveIn holds the blocks that a variable is live into; nil prunes nothing.
+// Only the part of the frontier among them is returned, in time about proportional to the
+// live range. The walk need not enter a block where the variable is dead: a value that
+// leaves that subtree alive was defined inside it, and is followed from there.
+func (f *IteratedFrontier) Compute(g *Graph, dom *DomTree, defs []Node, liveIn *SparseSet) []Node {
 	if dom.exit != None {
 		g = dom.reversed
 	}

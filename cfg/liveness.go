@@ -47,7 +47,7 @@ type mention struct {
 // Reset forgets everything and makes room for the variables 0..variables-1.
 func (l *Liveness) Reset(variables int) {
 	carve(&l.listBacking, variables, &l.last, &l.lastAtEnd)
-	l.crosses = zeroed(l.crosses, variables)
+	l.crosses = Zeroed(l.crosses, variables)
 	l.mentions = append(l.mentions[:0], mention{block: None})
 }
 
@@ -90,7 +90,7 @@ func (l *Liveness) Out(block Node) []int32 { return l.out.of(block) }
 // Solve computes In and Out for the blocks of g, in time proportional to the
 // mentions plus the size of the answer. Unreachable blocks have empty sets.
 func (l *Liveness) Solve(g *Graph) {
-	l.masks, l.order, l.global = zeroed(l.masks, g.Len()), l.order[:0], l.global[:0]
+	l.masks, l.order, l.global = Zeroed(l.masks, g.Len()), l.order[:0], l.global[:0]
 	for _, block := range slices.Backward(g.ReversePostorder()) {
 		l.order = append(l.order, block)
 		l.masks[block].rank = int32(len(l.order))
@@ -191,14 +191,14 @@ func (s *blockSets) add(block Node, first int, mask uint64) {
 
 // group is a stable counting sort.
 func (s *blockSets) group(blocks int, variables []int32) {
-	s.start = zeroed(s.start, blocks+2)
+	s.start = Zeroed(s.start, blocks+2)
 	for _, m := range s.found {
 		s.start[m.block+2] += int32(bits.OnesCount64(m.mask))
 	}
 	for block := range blocks {
 		s.start[block+2] += s.start[block+1]
 	}
-	s.members = zeroed(s.members, int(s.start[blocks+1]))
+	s.members = Zeroed(s.members, int(s.start[blocks+1]))
 	for _, m := range s.found {
 		next := s.start[m.block+1]
 		for mask := m.mask; mask != 0; mask &= mask - 1 {

@@ -82,7 +82,7 @@ func (t *LoopTree) Compute(g *Graph) {
 func (t *LoopTree) makeLoops(g *Graph) {
 	d, found := g.depthFirst(), &t.finder
 	count := int32(len(found.headers))
-	t.storage = zeroed(t.storage, int(count)+1)
+	t.storage = Zeroed(t.storage, int(count)+1)
 	root := t.Root()
 	*root = Loop{Header: g.Entry(), Natural: true, Index: count}
 	fill(t.innermost, root.Index)
@@ -104,7 +104,7 @@ func (t *LoopTree) makeLoops(g *Graph) {
 		t.Of(n).size++
 	}
 
-	t.pointers = zeroed(t.pointers, 2*int(count))
+	t.pointers = Zeroed(t.pointers, 2*int(count))
 	free := t.pointers[count:]
 	for i := range t.storage {
 		l := &t.storage[i]
@@ -182,7 +182,7 @@ func (f *loopFinder) run(g *Graph) {
 
 // listEdges makes each edge wait at the lowest common ancestor of its ends.
 func (f *loopFinder) listEdges(g *Graph, d *depthFirst) {
-	f.edges = zeroed(f.edges, len(g.edges)+1)[:1]
+	f.edges = Zeroed(f.edges, len(g.edges)+1)[:1]
 	path := f.stack[:0] // from the entry to the node in hand, so in rising order
 	for from := range int32(len(d.preorder)) {
 		for len(path) > 0 && path[len(path)-1] != d.parent[from] {

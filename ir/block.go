@@ -55,7 +55,7 @@ func (f *Func) unplacedBlock(name string) *Block {
 func (f *Func) place(b *Block) {
 	b.ID = int32(len(f.Blocks))
 	f.Blocks = f.workspace().blockLists.append(f.Blocks, b)
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 // Append adds in to the end of b.
@@ -108,7 +108,7 @@ func (f *Func) SwapSuccs(b *Block, i, j int) {
 	b.Succs[i], b.Succs[j] = b.Succs[j], b.Succs[i]
 	b.Succ(i).Preds[b.Succs[i].Index].Index = int32(i)
 	b.Succ(j).Preds[b.Succs[j].Index].Index = int32(j)
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 // MoveSuccs hands all of from's successors to to, which has none. Phis are not disturbed.
@@ -117,13 +117,13 @@ func (f *Func) MoveSuccs(from, to *Block) {
 	for _, e := range to.Succs {
 		e.Block.Preds[e.Index].Block = to
 	}
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 func (f *Func) attach(from *Block, i int, to *Block) {
 	from.Succs[i].Block, from.Succs[i].Index = to, int32(len(to.Preds))
 	to.Preds = f.workspace().edges.append(to.Preds, Edge{Block: from, Index: int32(i)})
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 // detach removes an edge from its target's side, where the last predecessor takes its place.
@@ -140,7 +140,7 @@ func (f *Func) detach(from *Block, i int) {
 			phi.Args = phi.Args[:last]
 		}
 	}
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 // SplitEdge puts a new block, which only jumps, on the edge to from's successor number i.
@@ -156,25 +156,13 @@ func (f *Func) SplitEdge(from *Block, i int) *Block {
 	return middle
 }
 
-// SplitCriticalEdges splits each edge from a block with several successors to a block with
-// several predecessors, so that there is a place for code on every edge.
-func (f *Func) SplitCriticalEdges() {
-	for _, b := range f.Blocks {
-		for i := range b.Succs {
-			if len(b.Succs) > 1 && len(b.Succ(i).Preds) > 1 {
-				f.SplitEdge(b, i)
-			}
-		}
-	}
-}
-
 // SetBlocks makes order the blocks of f and renumbers them. No edge may lead to one left out.
 func (f *Func) SetBlocks(order []*Block) {
 	f.Blocks = f.workspace().blockLists.assign(f.Blocks, order)
 	for i, b := range f.Blocks {
 		b.ID = int32(i)
 	}
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 // RemoveUnreachable drops the blocks that no path from the entry reaches. The rest keep their order.
@@ -206,14 +194,4 @@ func (f *Func) RemoveUnreachable() {
 		}
 	}
 	f.SetBlocks(kept)
-}
-
-// Zeroed returns a table of n zeros, in the old table's memory if it fits.
-func Zeroed[T any](old []T, n int) []T {
-	if n > cap(old) {
-		return make([]T, n, n+n/2)
-	}
-	table := old[:n]
-	clear(table)
-	return table
 }

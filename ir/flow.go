@@ -3,7 +3,7 @@ package ir
 import "example.com/minic/cfg"
 
 // flow caches the control-flow analyses of the function that a workspace last analysed.
-// Every edit of an edge goes through EdgesChanged, the one place that invalidates them.
+// Every edit of an edge goes through edgesChanged, the one place that invalidates them.
 type flow struct {
 	owner *Func
 	valid analysis
@@ -29,9 +29,9 @@ const (
 	frequencyAnalysis
 )
 
-// EdgesChanged marks f's analyses as stale. Func's own methods call it. A result that the
+// edgesChanged marks f's analyses as stale. Func's own methods call it. A result that the
 // caller holds keeps describing the old graph until some analysis is asked for again.
-func (f *Func) EdgesChanged() { f.workspace().flow.valid = 0 }
+func (f *Func) edgesChanged() { f.workspace().flow.valid = 0 }
 
 // WeightsChanged marks f's frequencies as stale.
 func (f *Func) WeightsChanged() { f.workspace().flow.valid &^= frequencyAnalysis }
@@ -51,14 +51,18 @@ func (f *Func) needs(a analysis) (*flow, bool) {
 func (f *Func) Graph() *cfg.Graph {
 	cache, stale := f.needs(graphAnalysis)
 	if stale {
-		cache.graph.Reset(len(f.Blocks), 0)
-		for _, b := range f.Blocks {
-			for _, e := range b.Succs {
-				cache.graph.AddEdge(b.ID, e.Block.ID)
-			}
-		}
+		f.fillGraph(&cache.graph)
 	}
 	return &cache.graph
+}
+
+func (f *Func) fillGraph(g *cfg.Graph) {
+	g.Reset(len(f.Blocks), 0)
+	for _, b := range f.Blocks {
+		for _, e := range b.Succs {
+			g.AddEdge(b.ID, e.Block.ID)
+		}
+	}
 }
 
 // Dominators returns f's dominator tree.

@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// FormatVersion is the version of the text form, which a file may state in its first line.
-const FormatVersion = 1
+// formatVersion is the version of the text form, which a file may state in its first line.
+const formatVersion = 1
 
 const (
 	maxObjectSize      = 1<<31 - 1
@@ -58,8 +58,8 @@ func (s *Sources) Parse(name, text string) (*Module, error) {
 func (p *parser) topLevel() {
 	p.skipBlankLines()
 	if p.accept("version") {
-		if version := p.take(numberToken, "a version number"); version.text != strconv.Itoa(FormatVersion) {
-			fail(version.pos, "this file is in version %s of the format, and minic reads version %d", version.text, FormatVersion)
+		if version := p.take(numberToken, "a version number"); version.text != strconv.Itoa(formatVersion) {
+			fail(version.pos, "this file is in version %s of the format, and minic reads version %d", version.text, formatVersion)
 		}
 		p.endStatement()
 	}

@@ -282,7 +282,7 @@ func (p Param) String() string {
 
 // These three lay an aggregate out as C does, so that its text need give only what differs.
 
-func (a *Aggregate) nextOffset(t Type) int64 { return roundUp(a.Size, int64(t.Size())) }
+func (a *Aggregate) nextOffset(t Type) int64 { return AlignUp(a.Size, int64(t.Size())) }
 
 func (a *Aggregate) add(field Field) {
 	size := int64(field.Type.Size())
@@ -291,10 +291,8 @@ func (a *Aggregate) add(field Field) {
 
 func (a *Aggregate) pad() {
 	a.Align = max(a.Align, 1)
-	a.Size = roundUp(a.Size, a.Align)
+	a.Size = AlignUp(a.Size, a.Align)
 }
-
-func roundUp(n, multiple int64) int64 { return (n + multiple - 1) &^ (multiple - 1) }
 
 // String returns the module in the text form.
 func (m *Module) String() string {

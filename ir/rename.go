@@ -155,7 +155,7 @@ func (r *renamer) placePhis(v Value) {
 			}
 		}
 	}
-	for _, id := range r.frontier.ComputePruned(graph, r.dominators, r.defined.Members(), &r.live) {
+	for _, id := range r.frontier.Compute(graph, r.dominators, r.defined.Members(), &r.live) {
 		phi := r.f.NewPhi(r.f.Blocks[id], v)
 		for i := range phi.Args {
 			phi.Args[i] = v

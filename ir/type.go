@@ -149,3 +149,6 @@ func (s *Signature) ReturnedAggregate() *Aggregate {
 func (s *Signature) HasAggregates() bool {
 	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, func(p Param) bool { return p.Aggregate != nil })
 }
+
+// AlignUp rounds n up to a multiple of align, which is a power of two.
+func AlignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

@@ -282,12 +282,7 @@ func (v *verifier) signatureOf(in *Instr) {
 }
 
 func (v *verifier) reachability() {
-	v.graph.Reset(len(v.f.Blocks), 0)
-	for _, b := range v.f.Blocks {
-		for _, e := range b.Succs {
-			v.graph.AddEdge(b.ID, e.Block.ID)
-		}
-	}
+	v.f.fillGraph(&v.graph)
 	v.eachBlock(func(b *Block) {
 		if !v.graph.Reachable(b.ID) {
 			v.fail("the block is unreachable")

@@ -1,5 +1,7 @@
 package ir
 
+import "example.com/minic/cfg"
+
 // Workspace is the memory that one goroutine builds and changes functions in: slabs for new
 // instructions and blocks, and the buffers of the cached analyses. Passing one from function
 // to function saves most allocation. The zero value is ready to use.
@@ -22,7 +24,7 @@ type Workspace struct {
 // given none makes its own.
 func (f *Func) UseWorkspace(w *Workspace) {
 	f.space = w
-	f.EdgesChanged()
+	f.edgesChanged()
 }
 
 func (f *Func) workspace() *Workspace {
@@ -77,3 +79,6 @@ func (s *slab[T]) append(list []T, item T) []T {
 	}
 	return append(list, item)
 }
+
+// Zeroed is [cfg.Zeroed], for the many passes that keep tables and look at no graph.
+func Zeroed[T any](old []T, n int) []T { return cfg.Zeroed(old, n) }

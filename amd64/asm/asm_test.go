@@ -68,10 +68,10 @@ func TestTrapsAreErrors(t *testing.T) {
 
 func TestRelocationsAllowForImmediates(t *testing.T) {
 	sym := &ir.Symbol{Name: "x"}
-	indexed, address := Global(sym, 8), Operand{Kind: Immediate, Symbol: sym, Value: 16}
+	indexed, address := global(sym, 8), Operand{Kind: Immediate, Symbol: sym, Value: 16}
 	indexed.Index, indexed.Shift = isa.RCX, 3
 	_, got, err := new(Assembler).Assemble([]Inst{
-		inst(x86.AADDL, Imm(1), Global(sym, 8)), // 83 05 disp32 imm8
+		inst(x86.AADDL, Imm(1), global(sym, 8)), // 83 05 disp32 imm8
 		inst(x86.AMOVQ, address, indexed),       // 48 c7 04 cd disp32 imm32
 	})
 	want := []Relocation{{2, elf.R_X86_64_PC32, sym, 3}, {15, elf.R_X86_64_32S, sym, 16}, {11, elf.R_X86_64_32S, sym, 8}}
@@ -159,4 +159,9 @@ func TestOddNamesAreQuoted(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
+}
+
+// global returns the memory at sym + offset.
+func global(sym *ir.Symbol, offset int64) Operand {
+	return Operand{Kind: Memory, Reg: NoReg, Index: NoReg, Value: offset, Symbol: sym}
 }

@@ -90,11 +90,6 @@ func Mem(base ir.Reg, offset int64) Operand {
 	return Operand{Kind: Memory, Reg: base, Index: NoReg, Value: offset}
 }
 
-// Global returns the memory at sym + offset.
-func Global(sym *ir.Symbol, offset int64) Operand {
-	return Operand{Kind: Memory, Reg: NoReg, Index: NoReg, Value: offset, Symbol: sym}
-}
-
 // At returns the operand that names a label. Labels are small numbers.
 func At(label int32) Operand { return Operand{Kind: Place, Value: int64(label)} }
 

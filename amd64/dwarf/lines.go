@@ -42,7 +42,7 @@ const unitAbbreviation, functionAbbreviation = 1, 2
 
 // Files numbers source files from 1, in the order in which they are first asked about.
 type Files struct {
-	IDs     []ir.FileID
+	ids     []ir.FileID
 	numbers map[ir.FileID]int
 }
 
@@ -54,9 +54,9 @@ func (f *Files) Number(pos ir.Pos) (number int, isNew bool) {
 	if f.numbers == nil {
 		f.numbers = map[ir.FileID]int{}
 	}
-	f.IDs = append(f.IDs, pos.File)
-	f.numbers[pos.File] = len(f.IDs)
-	return len(f.IDs), true
+	f.ids = append(f.ids, pos.File)
+	f.numbers[pos.File] = len(f.ids)
+	return len(f.ids), true
 }
 
 // AddLines adds to file one compilation unit, with the names and the lines of the functions.
@@ -80,7 +80,7 @@ func AddLines(file *elf.File, text *elf.Section, functions []Function, sources *
 	}
 	abbreviations, lines := addAbbreviations(file), file.NewSection(".debug_line", format.SHT_PROGBITS, 0)
 	withLength(lines, 1, func() {
-		appendLineHeader(lines, files.IDs, sources)
+		appendLineHeader(lines, files.ids, sources)
 		for _, f := range functions {
 			if f.Symbol.Func != nil {
 				appendLineProgram(lines, text, f, &files)

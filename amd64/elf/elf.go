@@ -21,7 +21,7 @@ type Section struct {
 	Flags       elf.SectionFlag
 	Align       int64
 	Data        []byte
-	Zeros       int64 // the size of an SHT_NOBITS section, which has no Data
+	zeros       int64 // the size of an SHT_NOBITS section, which has no Data
 	Relocations []Relocation
 	Start       Symbol // stands for the section in relocations
 
@@ -59,7 +59,7 @@ func (f *File) NewSection(name string, kind elf.SectionType, flags elf.SectionFl
 }
 
 // Size returns how many bytes s takes in memory.
-func (s *Section) Size() int64 { return int64(len(s.Data)) + s.Zeros }
+func (s *Section) Size() int64 { return int64(len(s.Data)) + s.zeros }
 
 // Grow makes room in s, so that adding this much more does not copy it.
 func (s *Section) Grow(bytes, relocations int) {
@@ -72,7 +72,7 @@ func (s *Section) Reserve(size, align int64) int64 {
 	s.Align = max(s.Align, align)
 	offset := alignUp(s.Size(), align)
 	if s.Type == elf.SHT_NOBITS {
-		s.Zeros = offset + size
+		s.zeros = offset + size
 		return offset
 	}
 	end := s.Size()

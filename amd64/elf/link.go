@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// BaseAddress is where an executable's image starts.
-	BaseAddress = 0x400000
+	// baseAddress is where an executable's image starts.
+	baseAddress = 0x400000
 	pageSize    = 0x1000
 )
 
@@ -41,7 +41,7 @@ func (f *File) Executable(entry *Symbol) ([]byte, error) {
 	return f.write(header, segments, end), nil
 }
 
-// placeSegments gives each loaded section its address, which is its offset plus BaseAddress,
+// placeSegments gives each loaded section its address, which is its offset plus baseAddress,
 // and returns the program headers and the end of their contents in the file.
 func (f *File) placeSegments() (segments []elf.Prog64, end int64) {
 	start := int64(0) // the first segment maps the headers too
@@ -52,8 +52,8 @@ func (f *File) placeSegments() (segments []elf.Prog64, end int64) {
 			if s.Flags != kind.sections {
 				continue
 			}
-			s.offset = alignUp(BaseAddress+end, s.Align) - BaseAddress
-			s.address, inMemory = BaseAddress+s.offset, s.offset+s.Size()
+			s.offset = alignUp(baseAddress+end, s.Align) - baseAddress
+			s.address, inMemory = baseAddress+s.offset, s.offset+s.Size()
 			if s.Type != elf.SHT_NOBITS {
 				end = inMemory
 			}
@@ -61,7 +61,7 @@ func (f *File) placeSegments() (segments []elf.Prog64, end int64) {
 		if inMemory > start {
 			segments = append(segments, elf.Prog64{
 				Type: uint32(elf.PT_LOAD), Flags: uint32(kind.access), Align: pageSize,
-				Off: uint64(start), Vaddr: uint64(BaseAddress + start), Paddr: uint64(BaseAddress + start),
+				Off: uint64(start), Vaddr: uint64(baseAddress + start), Paddr: uint64(baseAddress + start),
 				Filesz: uint64(end - start), Memsz: uint64(inMemory - start),
 			})
 		}

@@ -19,8 +19,7 @@ import (
 )
 
 const (
-	redZone        = 128
-	stackAlignment = 16
+	redZone = 128
 	// Linux keeps a megabyte free below the stack. A huge frame is touched twice as often as
 	// that, so that it overflows the stack rather than stepping into some other memory.
 	probeInterval = 1 << 19
@@ -116,12 +115,12 @@ func (fr *frame) placeSlots(f *ir.Func) bool {
 		}
 		if slot.Name != isa.IncomingSlot {
 			// Selection has dealt with variables that want more; vector spills do without.
-			fr.offsets[i] = alignUp(size, min(max(slot.Align, 1), stackAlignment))
+			fr.offsets[i] = ir.AlignUp(size, min(max(slot.Align, 1), isa.StackAlignment))
 			size = fr.offsets[i] + slot.Size
 		}
 	}
 	pushed := 8 * int64(len(fr.saved))
-	bottom := alignUp(8+pushed+size, stackAlignment) - 8
+	bottom := ir.AlignUp(8+pushed+size, isa.StackAlignment) - 8
 	for _, i := range fr.slots {
 		fr.offsets[i] -= bottom
 		if f.Slots[i].Name == isa.IncomingSlot {
@@ -142,5 +141,3 @@ func (fr *frame) depthIn(b *ir.Block) int32 {
 	}
 	return 0
 }
-
-func alignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

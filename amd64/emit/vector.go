@@ -151,7 +151,6 @@ func (e *Emitter) emitConversion(in *ir.Instr) {
 	size := in.Type.Size()
 	switch {
 	case in.Op == isa.MoveBits:
-		size = in.Type.Lane().Size()
 		e.addVector([...]obj.As{x86.AVMOVD, x86.AVMOVQ}[size/8], e.last(in, size), reg(in.Dst, size))
 	case in.Op == isa.FloatResize:
 		e.addMerging(vectorOpcode(in.Op, in.Type), e.last(in, size), reg(in.Dst, size))

@@ -65,6 +65,9 @@ func AddressOf(in *ir.Instr) Address {
 	return a
 }
 
+// StackAlignment is what rsp is a multiple of at every call.
+const StackAlignment = 16
+
 // Two stack slots, known by name, are the parts of the stack that the calling convention places.
 const (
 	IncomingSlot = "args.in"  // the arguments that the caller left on the stack

@@ -34,7 +34,7 @@ func classify(p ir.Param) words {
 	if a.Size > 2*wordSize {
 		return words{}
 	}
-	w := words{[2]ir.Class{ir.FloatClass, ir.FloatClass}, int(alignUp(a.Size, wordSize) / wordSize)}
+	w := words{[2]ir.Class{ir.FloatClass, ir.FloatClass}, int(ir.AlignUp(a.Size, wordSize) / wordSize)}
 	for _, field := range a.Fields {
 		if field.Type.Class() == ir.IntClass {
 			w.classes[field.Offset/wordSize] = ir.IntClass
@@ -71,7 +71,7 @@ func (a *assigner) next(p ir.Param) location {
 	if w.count == 0 || a.used[ir.IntClass]+needs[ir.IntClass] > len(a.integerRegs) ||
 		a.used[ir.FloatClass]+needs[ir.FloatClass] > floatArgumentRegs {
 		size, align := stackShape(p)
-		offset := alignUp(a.stackSize, align)
+		offset := ir.AlignUp(a.stackSize, align)
 		a.stackSize = offset + size
 		return location{offset: offset}
 	}
@@ -92,7 +92,7 @@ func stackShape(p ir.Param) (size, align int64) {
 	if p.Aggregate == nil {
 		return wordSize, wordSize
 	}
-	return alignUp(p.Aggregate.Size, wordSize), min(max(p.Aggregate.Align, wordSize), stackAlignment)
+	return ir.AlignUp(p.Aggregate.Size, wordSize), min(max(p.Aggregate.Align, wordSize), isa.StackAlignment)
 }
 
 // returnsInMemory reports whether the caller passes the address of the result, as a hidden first argument.
@@ -100,5 +100,3 @@ func returnsInMemory(signature *ir.Signature) bool {
 	a := signature.ReturnedAggregate()
 	return a != nil && a.Size > 2*wordSize
 }
-
-func alignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

@@ -60,7 +60,7 @@ func (c *convention) roomFor(f *ir.Func, slot int32) int32 {
 			c.rooms = map[int32]int32{}
 		}
 		wanted := f.Slots[slot]
-		room = f.NewSlot(wanted.Size+wanted.Align, stackAlignment, wanted.Name)
+		room = f.NewSlot(wanted.Size+wanted.Align, isa.StackAlignment, wanted.Name)
 		c.rooms[slot] = room
 	}
 	return room
@@ -69,7 +69,7 @@ func (c *convention) roomFor(f *ir.Func, slot int32) int32 {
 // stackArea returns an address in the incoming or outgoing slot, which grows to the given size.
 func (s *Selector) stackArea(slot *int32, name string, offset, size int64) ir.Value {
 	if *slot == noSlot {
-		*slot = s.f.NewSlot(0, stackAlignment, name)
+		*slot = s.f.NewSlot(0, isa.StackAlignment, name)
 	}
 	s.f.Slots[*slot].Size = max(s.f.Slots[*slot].Size, size)
 	return s.offsetBy(s.f.SlotAddress(*slot, 0), offset)
@@ -104,7 +104,7 @@ func (s *Selector) receiveParameters() {
 	for i, p := range f.Signature.Params {
 		switch at := c.locations[i]; {
 		case p.Aggregate != nil && at.count > 0:
-			home := f.SlotAddress(f.NewSlot(p.Aggregate.Size, min(p.Aggregate.Align, stackAlignment), f.Name(f.Params[i])), 0)
+			home := f.SlotAddress(f.NewSlot(p.Aggregate.Size, min(p.Aggregate.Align, isa.StackAlignment), f.Name(f.Params[i])), 0)
 			s.storeWords(home, p.Aggregate.Size, received[:at.count])
 			s.emit(ir.Copy, ir.I64, f.Params[i], home)
 			received = received[at.count:]

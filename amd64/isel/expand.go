@@ -11,11 +11,8 @@ import (
 	"example.com/minic/ir"
 )
 
-const (
-	stackAlignment = 16
-	// Up to this size, moves beat the time that rep movsb and rep stosb take to start.
-	maxUnrolledBytes = 256
-)
+// Up to this size, moves beat the time that rep movsb and rep stosb take to start.
+const maxUnrolledBytes = 256
 
 func (s *Selector) expand() {
 	f := s.f
@@ -105,7 +102,7 @@ func (s *Selector) reachable(v ir.Value) ir.Value {
 	}
 	offset, start := c.Bits, c
 	start.Bits = 0
-	if c.Kind == ir.SlotConst && s.f.Slots[c.Slot].Align > stackAlignment {
+	if c.Kind == ir.SlotConst && s.f.Slots[c.Slot].Align > isa.StackAlignment {
 		align := s.f.Slots[c.Slot].Align
 		room := s.f.SlotAddress(s.convention.roomFor(s.f, c.Slot), 0)
 		aligned := s.compute(ir.And, ir.I64, s.offsetBy(room, align-1), s.int64(-align))

@@ -3,6 +3,8 @@
 package isel
 
 import (
+	"slices"
+
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
@@ -101,13 +103,8 @@ func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
 func (s *Selector) forgetDistantDefinitions() {
 	for i := ir.FirstVirtual; int(i) < len(s.values); i++ {
 		v := &s.values[i]
-		isNear := false
-		if v.def != nil && !v.needed && v.uses == 1 && s.f.Name(i) == "" {
-			for _, arg := range s.f.Blocks[v.block].Instrs[v.index+1].Args {
-				isNear = isNear || arg == i
-			}
-		}
-		if !isNear {
+		isUsedOnce := v.def != nil && !v.needed && v.uses == 1 && s.f.Name(i) == ""
+		if !isUsedOnce || !slices.Contains(s.f.Blocks[v.block].Instrs[v.index+1].Args, i) {
 			v.def, v.needed = nil, true
 		}
 	}

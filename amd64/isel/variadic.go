@@ -29,7 +29,7 @@ func savedOffset(class ir.Class, index int) int64 {
 // count in al: storing eight floats costs less than a branch.
 func (s *Selector) saveArgumentRegisters() {
 	c := &s.convention
-	c.savedRegisters = s.f.SlotAddress(s.f.NewSlot(saveArea[ir.FloatClass].end, stackAlignment, "args.saved"), 0)
+	c.savedRegisters = s.f.SlotAddress(s.f.NewSlot(saveArea[ir.FloatClass].end, isa.StackAlignment, "args.saved"), 0)
 	for i := c.parameters.used[ir.IntClass]; i < len(argumentRegs); i++ {
 		s.store(ir.I64, c.savedRegisters, savedOffset(ir.IntClass, i), argumentRegs[i].Value())
 	}
