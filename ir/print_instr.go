@@ -173,24 +173,6 @@ func (p *Printer) call(in *Instr) string {
 	return text + when(!implied && !p.Plain, resultsText(signature))
 }
 
-// Fits reports whether a call with the signature s passes and expects just what callee says.
-func (s *Signature) Fits(callee *Signature) bool {
-	params := s.Params
-	if callee.Variadic {
-		params = params[:min(len(params), len(callee.Params))]
-	}
-	return s.Variadic == callee.Variadic &&
-		slices.EqualFunc(params, callee.Params, sameParam) && slices.EqualFunc(s.Results, callee.Results, sameParam)
-}
-
-func sameParam(x, y Param) bool {
-	a, b := x.Aggregate, y.Aggregate
-	if a == nil || b == nil {
-		return x == y
-	}
-	return a.Size == b.Size && a.Align == b.Align && slices.Equal(a.Fields, b.Fields)
-}
-
 func fallsTo(b *Block, i int) bool { return b.Succ(i).ID == b.ID+1 }
 
 func isWeighted(b *Block) bool {

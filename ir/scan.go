@@ -3,7 +3,6 @@ package ir
 // This file cuts IR text into tokens, and holds the parser's means of stepping through them.
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -48,38 +47,6 @@ func (t token) String() string {
 		return "'$" + t.text + "'"
 	}
 	return "'" + t.text + "'"
-}
-
-// Error is a fault in IR, found by Parse or Verify.
-type Error struct {
-	File    string // "" if the code did not come from Parse
-	Pos     Pos
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.File == "" {
-		return e.Message
-	}
-	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Pos.Line, e.Pos.Column, e.Message)
-}
-
-// fail abandons parsing or verifying; catch turns that into a result.
-func fail(pos Pos, format string, args ...any) {
-	panic(&Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-func catch(work func()) (err *Error) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			var ours bool
-			if err, ours = thrown.(*Error); !ours {
-				panic(thrown)
-			}
-		}
-	}()
-	work()
-	return nil
 }
 
 // lookahead is how many tokens the parser may see at once.

@@ -62,3 +62,35 @@ func (s *Sources) File(id FileID) File {
 func (s *Sources) Describe(p Pos) string {
 	return fmt.Sprintf("%s:%d:%d", s.File(p.File).Name, p.Line, p.Column)
 }
+
+// Error is a fault in IR, found by Parse or Verify.
+type Error struct {
+	File    string // "" if the code did not come from Parse
+	Pos     Pos
+	Message string
+}
+
+func (e *Error) Error() string {
+	if e.File == "" {
+		return e.Message
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Pos.Line, e.Pos.Column, e.Message)
+}
+
+// fail abandons parsing or verifying; catch turns that into a result.
+func fail(pos Pos, format string, args ...any) {
+	panic(&Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+func catch(work func()) (err *Error) {
+	defer func() {
+		if thrown := recover(); thrown != nil {
+			var ours bool
+			if err, ours = thrown.(*Error); !ours {
+				panic(thrown)
+			}
+		}
+	}()
+	work()
+	return nil
+}

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"math/bits"
-	"slices"
 	"strconv"
 )
 
@@ -100,54 +99,6 @@ func (t Type) String() string {
 		return t.Lane().String() + "x" + strconv.Itoa(t.Lanes())
 	}
 	return scalarTypes[t].name
-}
-
-// MaxListedSize is the size of the largest aggregate that lists its fields.
-const MaxListedSize = 64
-
-// Aggregate is the layout of a struct or union that is passed or returned by value.
-type Aggregate struct {
-	Size, Align int64
-	// Fields lists every scalar inside, through arrays and nested members, when Size is
-	// at most MaxListedSize. The fields of a union overlap.
-	Fields []Field
-}
-
-// Field is one scalar inside an aggregate.
-type Field struct {
-	Offset int64
-	Type   Type
-}
-
-// Param describes a parameter or a result. An aggregate travels as its address, of type
-// I64, and the receiver gets a copy of its own.
-type Param struct {
-	Type      Type // a scalar value type
-	Aggregate *Aggregate
-}
-
-// MaxResults is the most scalars that a function may return.
-const MaxResults = 4
-
-// Signature describes a function, or the arguments of one call: the signature of a
-// variadic call lists the extra arguments too. Signatures are shared and never changed.
-type Signature struct {
-	Params   []Param
-	Results  []Param // one aggregate, or up to MaxResults scalars
-	Variadic bool
-}
-
-// ReturnedAggregate returns the layout of the result if it is an aggregate, or nil.
-func (s *Signature) ReturnedAggregate() *Aggregate {
-	if len(s.Results) == 0 {
-		return nil
-	}
-	return s.Results[0].Aggregate
-}
-
-// HasAggregates reports whether any parameter or result is an aggregate.
-func (s *Signature) HasAggregates() bool {
-	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, func(p Param) bool { return p.Aggregate != nil })
 }
 
 // AlignUp rounds n up to a multiple of align, which is a power of two.

@@ -22,29 +22,6 @@ type Config struct {
 	KeepInsts   bool // fill Code.Insts
 }
 
-// Code is a finished function.
-type Code struct {
-	Symbol      *ir.Symbol
-	Bytes       []byte
-	Align       int64
-	Relocations []asm.Relocation
-	// Clobbers holds every register that a call of the function may change.
-	Clobbers ir.RegSet
-	Literals []*ir.Symbol // the read-only constants that it uses
-	Tables   []Table
-	Saved    []ir.Reg // the registers that its prologue pushes, in order
-	Insts    []asm.Inst
-}
-
-// Table is a jump table.
-type Table struct {
-	Symbol  *ir.Symbol
-	Entries []Entry
-}
-
-// Entry is a label, and its offset in the function.
-type Entry struct{ Label, Offset int32 }
-
 // Emitter emits one function after another, reusing its memory. The zero value is ready to use.
 type Emitter struct {
 	Config
@@ -169,40 +146,28 @@ func (e *Emitter) emitBody(b *ir.Block) {
 	}
 }
 
-// crossTo emits the prologue or the epilogue, if the frame is not as b needs it.
-func (e *Emitter) crossTo(b *ir.Block) {
-	if wanted := e.frame.depthIn(b); wanted > e.depth {
-		e.emitPrologue()
-	} else if wanted < e.depth {
-		e.emitEpilogue()
-	}
-}
-
-func (e *Emitter) emitPrologue() {
-	for _, r := range e.frame.saved {
-		e.add(x86.APUSHQ, asm.Reg(r, 8))
-		e.depth += 8
-	}
-	for e.depth < e.frame.depth {
-		size := min(e.frame.depth-e.depth, probeInterval)
-		e.add(x86.ASUBQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
-		if e.depth += size; size == probeInterval {
-			e.add(x86.AMOVB, asm.Imm(0), asm.Mem(isa.RSP, 0))
-		}
-	}
-}
-
-func (e *Emitter) emitEpilogue() {
-	if e.depth == 0 {
-		return
-	}
-	if size := e.depth - 8*int32(len(e.frame.saved)); size > 0 {
-		e.add(x86.AADDQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
-		e.depth -= size
-	}
-	for _, r := range slices.Backward(e.frame.saved) {
-		e.add(x86.APOPQ, asm.Reg(r, 8))
-		e.depth -= 8
+func (e *Emitter) emitInstr(in *ir.Instr) {
+	switch op := in.Op; {
+	case op == ir.Copy:
+		e.emitCopy(in.Type, in.Dst, in.Args[0])
+	case op == ir.Spill:
+		e.emitStore(in.Type, e.memory(isa.Address{Anchor: in.Args[0]}, 0), in.Args[1])
+	case op == ir.Reload:
+		e.emitLoad(in.Type, in.Type, in.Dst, e.memory(isa.Address{Anchor: in.Args[0]}, 0))
+	case op == isa.Load:
+		e.emitLoad(in.Type, isa.ResultType(in), in.Dst, e.last(in, in.Type.Size()))
+	case op == isa.Store:
+		e.emitStore(in.Type, e.last(in, 0), in.Args[0])
+	case op == isa.Set || op == isa.SetLow || op == isa.Cmov:
+		e.emitConditional(in)
+	case op == isa.Ucomi || op >= isa.VAdd && op <= isa.MoveBits:
+		e.emitVector(in)
+	case op >= isa.Call:
+		e.emitControl(in)
+	case op >= isa.Add:
+		e.emitInteger(in)
+	default:
+		panic("amd64: cannot emit " + e.f.Info(in).Name)
 	}
 }
 

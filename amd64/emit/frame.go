@@ -1,4 +1,4 @@
-// This file lays out the frame, which has no frame pointer:
+// This file lays out the frame, and makes and unmakes it. There is no frame pointer:
 //
 //	incoming arguments
 //	return address
@@ -14,6 +14,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
@@ -140,4 +143,41 @@ func (fr *frame) depthIn(b *ir.Block) int32 {
 		return fr.depth
 	}
 	return 0
+}
+
+// crossTo emits the prologue or the epilogue, if the frame is not as b needs it.
+func (e *Emitter) crossTo(b *ir.Block) {
+	if wanted := e.frame.depthIn(b); wanted > e.depth {
+		e.emitPrologue()
+	} else if wanted < e.depth {
+		e.emitEpilogue()
+	}
+}
+
+func (e *Emitter) emitPrologue() {
+	for _, r := range e.frame.saved {
+		e.add(x86.APUSHQ, asm.Reg(r, 8))
+		e.depth += 8
+	}
+	for e.depth < e.frame.depth {
+		size := min(e.frame.depth-e.depth, probeInterval)
+		e.add(x86.ASUBQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		if e.depth += size; size == probeInterval {
+			e.add(x86.AMOVB, asm.Imm(0), asm.Mem(isa.RSP, 0))
+		}
+	}
+}
+
+func (e *Emitter) emitEpilogue() {
+	if e.depth == 0 {
+		return
+	}
+	if size := e.depth - 8*int32(len(e.frame.saved)); size > 0 {
+		e.add(x86.AADDQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		e.depth -= size
+	}
+	for _, r := range slices.Backward(e.frame.saved) {
+		e.add(x86.APOPQ, asm.Reg(r, 8))
+		e.depth -= 8
+	}
 }

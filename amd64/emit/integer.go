@@ -1,7 +1,8 @@
+// This file spells integer arithmetic, comparisons and conditional moves.
+
 package emit
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/twitchyliquid64/golang-asm/obj"
@@ -42,31 +43,6 @@ var integerOpcodes = [...][4]obj.As{
 
 func integerOpcode(op ir.Op, size int) obj.As {
 	return integerOpcodes[op][bits.TrailingZeros(uint(size))]
-}
-
-func (e *Emitter) emitInstr(in *ir.Instr) {
-	switch op := in.Op; {
-	case op == ir.Copy:
-		e.emitCopy(in.Type, in.Dst, in.Args[0])
-	case op == ir.Spill:
-		e.emitStore(in.Type, e.memory(isa.Address{Anchor: in.Args[0]}, 0), in.Args[1])
-	case op == ir.Reload:
-		e.emitLoad(in.Type, in.Type, in.Dst, e.memory(isa.Address{Anchor: in.Args[0]}, 0))
-	case op == isa.Load:
-		e.emitLoad(in.Type, isa.ResultType(in), in.Dst, e.last(in, in.Type.Size()))
-	case op == isa.Store:
-		e.emitStore(in.Type, e.last(in, 0), in.Args[0])
-	case op == isa.Set || op == isa.SetLow || op == isa.Cmov:
-		e.emitConditional(in)
-	case op == isa.Ucomi || op >= isa.VAdd && op <= isa.MoveBits:
-		e.emitVector(in)
-	case op >= isa.Call:
-		e.emitControl(in)
-	case op >= isa.Add:
-		e.emitInteger(in)
-	default:
-		panic("amd64: cannot emit " + e.f.Info(in).Name)
-	}
 }
 
 func (e *Emitter) emitInteger(in *ir.Instr) {
@@ -117,64 +93,6 @@ func (e *Emitter) emitArithmetic(op ir.Op, in *ir.Instr, target asm.Operand) {
 	}
 }
 
-// emitCopy leaves the flags alone.
-func (e *Emitter) emitCopy(t ir.Type, dst, v ir.Value) {
-	c := e.f.Const(v)
-	switch size := t.Size(); {
-	case v.IsVar() && dst.Reg() >= isa.XMM0:
-		e.addVector(x86.AVMOVAPS, reg(v, size), reg(dst, size))
-	case v.IsVar():
-		e.add(integerOpcode(isa.Store, size), reg(v, size), reg(dst, size))
-	case dst.Reg() >= isa.XMM0:
-		e.emitVectorConstant(t, dst, v)
-	case c.Kind == ir.SlotConst || c.Kind == ir.SymbolConst && e.PIC:
-		e.emitAddress(dst, v)
-	case size == 4 || c.Bits >= 0 && c.Bits <= math.MaxUint32: // writing the low half clears the rest
-		e.add(x86.AMOVL, asm.Operand{Kind: asm.Immediate, Value: int64(int32(c.Bits)), Symbol: c.Symbol}, reg(dst, 4))
-	default:
-		e.add(x86.AMOVQ, e.value(v, 8), reg(dst, 8))
-	}
-}
-
-func (e *Emitter) emitAddress(dst, v ir.Value) {
-	c := e.f.Const(v)
-	if c.Symbol == nil || !isa.NeedsGOT(c.Symbol) {
-		e.add(x86.ALEAQ, e.memory(isa.Address{Anchor: v}, 0), reg(dst, 8))
-		return
-	}
-	e.add(x86.AMOVQ, asm.Operand{Kind: asm.GOTEntry, Symbol: c.Symbol}, reg(dst, 8))
-	if c.Bits != 0 {
-		e.add(x86.ALEAQ, asm.Mem(dst.Reg(), c.Bits), reg(dst, 8))
-	}
-}
-
-// loadOpcodes gives the moves from each integer type to 32 and to 64 bits.
-var loadOpcodes = [...][2]obj.As{
-	ir.I8: {x86.AMOVBLSX, x86.AMOVBQSX}, ir.U8: {x86.AMOVBLZX},
-	ir.I16: {x86.AMOVWLSX, x86.AMOVWQSX}, ir.U16: {x86.AMOVWLZX},
-	ir.I32: {x86.AMOVL, x86.AMOVLQSX}, ir.U32: {x86.AMOVL},
-	ir.I64: {1: x86.AMOVQ},
-}
-
-func (e *Emitter) emitLoad(from, to ir.Type, dst ir.Value, source asm.Operand) {
-	switch {
-	case !from.IsInt():
-		e.addVector(vectorMove(from), source, reg(dst, from.Size()))
-	case to == ir.I64 && !from.IsUnsigned():
-		e.add(loadOpcodes[from][1], source, reg(dst, 8))
-	default:
-		e.add(loadOpcodes[from][0], source, reg(dst, 4))
-	}
-}
-
-func (e *Emitter) emitStore(t ir.Type, target asm.Operand, v ir.Value) {
-	if t.IsInt() {
-		e.add(integerOpcode(isa.Store, t.Size()), e.value(v, t.Size()), target)
-	} else {
-		e.addVector(vectorMove(t), reg(v, t.Size()), target)
-	}
-}
-
 func (e *Emitter) emitConditional(in *ir.Instr) {
 	c, size := isa.ConditionOf(in), in.Type.Size()
 	if in.Op != isa.Cmov {
@@ -189,37 +107,4 @@ func (e *Emitter) emitConditional(in *ir.Instr) {
 		c = isa.NotEqual
 	}
 	e.add(asm.MoveIf, e.last(in, size), reg(in.Dst, size)).Cond = c
-}
-
-func (e *Emitter) emitControl(in *ir.Instr) {
-	if in.Op <= isa.Ret && e.frame.usesWideVectors {
-		e.add(x86.AVZEROUPPER) // SSE code elsewhere is slow while upper halves are in use
-	}
-	switch in.Op {
-	case isa.Call:
-		e.add(obj.ACALL, e.callee(in.Args[0]))
-	case isa.TailCall:
-		e.emitEpilogue()
-		e.add(obj.AJMP, e.callee(in.Args[0]))
-	case isa.Ret:
-		e.emitEpilogue()
-		e.add(obj.ARET)
-	case isa.Syscall:
-		e.add(x86.ASYSCALL)
-	case isa.RepMovs:
-		e.add(x86.AREP)
-		e.add(x86.AMOVSB)
-	case isa.RepStos:
-		e.add(x86.AREP)
-		e.add(x86.ASTOSB)
-	case isa.Ud2:
-		e.add(x86.AUD2)
-	}
-}
-
-func (e *Emitter) callee(v ir.Value) asm.Operand {
-	if v.IsVar() {
-		return reg(v, 8)
-	}
-	return asm.Operand{Kind: asm.Function, Symbol: e.f.SymbolOf(v)}
 }

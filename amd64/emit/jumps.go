@@ -1,8 +1,11 @@
-// This file ends blocks: it chooses the jumps that the block order leaves to make.
+// This file emits transfers of control: calls, returns, and the jumps that the block order leaves to make.
 
 package emit
 
 import (
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -122,4 +125,37 @@ func (e *Emitter) addTable(b *ir.Block) {
 		table.Entries[i].Label = labels[c.Succ]
 	}
 	e.code.Tables = append(e.code.Tables, table)
+}
+
+func (e *Emitter) emitControl(in *ir.Instr) {
+	if in.Op <= isa.Ret && e.frame.usesWideVectors {
+		e.add(x86.AVZEROUPPER) // SSE code elsewhere is slow while upper halves are in use
+	}
+	switch in.Op {
+	case isa.Call:
+		e.add(obj.ACALL, e.callee(in.Args[0]))
+	case isa.TailCall:
+		e.emitEpilogue()
+		e.add(obj.AJMP, e.callee(in.Args[0]))
+	case isa.Ret:
+		e.emitEpilogue()
+		e.add(obj.ARET)
+	case isa.Syscall:
+		e.add(x86.ASYSCALL)
+	case isa.RepMovs:
+		e.add(x86.AREP)
+		e.add(x86.AMOVSB)
+	case isa.RepStos:
+		e.add(x86.AREP)
+		e.add(x86.ASTOSB)
+	case isa.Ud2:
+		e.add(x86.AUD2)
+	}
+}
+
+func (e *Emitter) callee(v ir.Value) asm.Operand {
+	if v.IsVar() {
+		return reg(v, 8)
+	}
+	return asm.Operand{Kind: asm.Function, Symbol: e.f.SymbolOf(v)}
 }

@@ -1,3 +1,5 @@
+// This file turns values and addresses into the operands of package asm.
+
 package emit
 
 import (

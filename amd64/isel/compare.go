@@ -1,5 +1,6 @@
 // This file selects what sets and reads the flags. A comparison is always emitted directly
-// before its one reader, so flags are never live across other code.
+// before its one reader, so flags are never live across other code. The other way to branch,
+// through a jump table, is here too.
 
 package isel
 

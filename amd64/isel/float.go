@@ -1,3 +1,5 @@
+// This file selects floating arithmetic and choices, and what vectors share with them.
+
 package isel
 
 import (
@@ -115,30 +117,4 @@ func (s *Selector) isZero(v ir.Value) bool {
 	}
 	c := s.f.Const(v)
 	return v.IsConst() && !c.IsAddress() && c.Bits == 0
-}
-
-func (s *Selector) selectConversion(in *ir.Instr) {
-	x := in.Args[0]
-	switch in.Op {
-	case ir.Extend:
-		s.selectExtend(in.Type, in.Dst, x)
-	case ir.Truncate:
-		if n, ok := s.f.IntValue(x); ok {
-			s.emit(ir.Copy, ir.I32, in.Dst, s.f.Int(ir.I32, n))
-		} else if x.IsConst() {
-			s.emit(ir.Copy, ir.I32, in.Dst, s.register(x))
-		} else {
-			s.emit(ir.Copy, ir.I32, in.Dst, x)
-		}
-	case ir.IntToFloat:
-		s.emitWith(isa.IntToFloat, in.Type, in.Dst, s.registerOrMemory(x))
-	case ir.FloatToInt:
-		s.emitWith(isa.FloatToInt, in.Type, in.Dst, s.registerOrMemory(x))
-	case ir.FloatResize:
-		s.emitWith(isa.FloatResize, in.Type, in.Dst, s.registerOrMemory(x))
-	case ir.Bitcast:
-		s.emit(isa.MoveBits, in.Type, in.Dst, s.register(x))
-	default:
-		s.unsupported(in)
-	}
 }

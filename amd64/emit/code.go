@@ -1,3 +1,5 @@
+// This file describes a finished function to the linker, to listings and to debuggers.
+
 package emit
 
 import (
@@ -7,6 +9,29 @@ import (
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
+
+// Code is a finished function.
+type Code struct {
+	Symbol      *ir.Symbol
+	Bytes       []byte
+	Align       int64
+	Relocations []asm.Relocation
+	// Clobbers holds every register that a call of the function may change.
+	Clobbers ir.RegSet
+	Literals []*ir.Symbol // the read-only constants that it uses
+	Tables   []Table
+	Saved    []ir.Reg // the registers that its prologue pushes, in order
+	Insts    []asm.Inst
+}
+
+// Table is a jump table.
+type Table struct {
+	Symbol  *ir.Symbol
+	Entries []Entry
+}
+
+// Entry is a label, and its offset in the function.
+type Entry struct{ Label, Offset int32 }
 
 // Line is an instruction or a label in a listing.
 type Line struct {
