@@ -91,3 +91,15 @@ func ExampleCheck() {
 	// true
 	// [lower] wrong output: "a" instead of "b"
 }
+
+// gcc takes a bit-field and minic refuses it, which stands in for a fault.
+func TestReducingKeepsTheFailure(t *testing.T) {
+	needNative(t)
+	needGCC(t)
+	t.Parallel()
+	const needed = "int main(void) { return 0; }\nstruct s { int bit:1; };\n"
+	failure := fuzz.Check(corpus.Case{Name: "refused", Program: "int unused;\n" + needed}, "-O0")
+	if got := failure.Reduce().Program; !strings.Contains(got, "bit:1") || strings.Contains(got, "unused") {
+		t.Errorf("it reduces to %q", got)
+	}
+}

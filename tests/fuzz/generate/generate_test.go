@@ -36,7 +36,8 @@ func TestProgramsCoverTheLanguage(t *testing.T) {
 	for seed := range 100 {
 		all.WriteString(generate.Program(seed))
 	}
-	for _, feature := range []string{"goto label", "switch (", "va_arg(", "union U", "_again(", "memmove(", "do {", "(*volatile call", "sqrt(", "malloc(", "->next", "exit(0)"} {
+	for _, feature := range []string{"goto label", "switch (", "va_arg(", "union U", "_again(", "memmove(", "do {",
+		"(*volatile call", "sqrt(", "malloc(", "->next", "exit(0)"} {
 		if !strings.Contains(all.String(), feature) {
 			t.Errorf("no program has %q", feature)
 		}
