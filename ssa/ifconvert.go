@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	maxConversionCost = 9    // in simple instructions, with the selects
+	maxConversionCost = 9 // in simple instructions, with the selects
+	mispredictionCost = 40
 	predictableShare  = 0.03 // a branch that goes one way more rarely than this is cheaper left alone
 )
 
@@ -95,6 +96,9 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 			return false
 		}
 	}
+	if f.Profiled { // the more even the counts, the more often the branch is likely to be mispredicted
+		return float32(cost) <= mispredictionCost*min(share(b, 0), share(b, 1))+3
+	}
 	return cost <= maxConversionCost
 }
 
@@ -115,8 +119,8 @@ func isMinOrMax(test *ir.Instr, x, y ir.Value) bool {
 
 // cost estimates the work of running the arm when it is not needed, and finds its access.
 func (a *arm) cost(f *ir.Func) (cost int) {
-	const impossible = maxConversionCost + 1
-	if len(a.body()) > 2*maxConversionCost {
+	const impossible = mispredictionCost
+	if len(a.body()) > 3*maxConversionCost {
 		return impossible
 	}
 	for _, in := range a.body() {

@@ -96,6 +96,14 @@ func (o *Optimizer) Summarize(f *ir.Func) {
 	o.Alias.Summarize()
 }
 
+// hotCount is how often a profile must have seen a block run for it to be worth much more code.
+const hotCount = 1_000_000
+
+// IsHot reports whether a profile shows that b runs very often.
+func IsHot(f *ir.Func, b *ir.Block) bool {
+	return f.Profiled && f.Calls*f.Frequencies().Of(b.ID) >= hotCount
+}
+
 // CanSpeculate reports whether in may run where the program would not have run it.
 func CanSpeculate(f *ir.Func, in *ir.Instr) bool {
 	switch in.Op {

@@ -21,11 +21,10 @@ const (
 	maxUnfoldings    = 4
 	maxCallerSize    = 2500
 
-	maxWork      = 400 // in a callee that runs more instructions, the call itself is no loss
-	coldCall     = 0.05
-	hotCall      = 4
-	veryHotCall  = 30      // at which a loop in the callee is more likely short than the estimate says
-	hotCallCount = 100_000 // with a profile
+	maxWork     = 400 // in a callee that runs more instructions, the call itself is no loss
+	coldCall    = 0.05
+	hotCall     = 4
+	veryHotCall = 30 // at which a loop in the callee is more likely short than the estimate says
 
 	maxAddedFrame          = 4096
 	maxAddedRecursiveFrame = 192
@@ -141,13 +140,14 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 	callee, frequency := n.f.Callee(call), n.f.Frequencies().Of(b.ID)
 	hot, cold := frequency >= hotCall, frequency < coldCall || callee.NoReturn
 	if n.f.Profiled {
-		hot = frequency*n.f.Calls >= hotCallCount
-		cold = frequency*n.f.Calls < hotCallCount/100
+		cold = frequency*n.f.Calls < 0.5
 	}
 	reveals, onlyCall := n.revealsMemory(call), facts.CallSites == 1 && !facts.Open
 	switch {
 	case cold || n.size > maxCallerSize:
 		return 0
+	case ssa.IsHot(n.f, b) && facts.Inlinable.Work < 4*maxWork && !callee.Library:
+		return maxOnlyCallSize
 	case callee.Library && !callee.Func.InlineHint:
 		return maxSmallSize / 2
 	case facts.Recursive && !hot:

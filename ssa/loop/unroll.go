@@ -11,6 +11,7 @@ import (
 const (
 	maxUnrolledTrips = 16
 	maxUnrolledSize  = 200
+	hotUnrolling     = 4 // times as much, where a profile shows that it matters
 	// A function may grow by this many instructions, and by its own size.
 	unrollingAllowance = 600
 )
@@ -34,14 +35,18 @@ func (o *Optimizer) unrollInnermost(f *ir.Func, budget *int) (again bool) {
 	var chosen []func()
 	for i := range loops {
 		l := &loops[i]
-		trips := o.countTrips(l, maxUnrolledTrips)
+		generosity := 1
+		if ssa.IsHot(f, l.header) {
+			generosity = hotUnrolling
+		}
+		trips := o.countTrips(l, generosity*maxUnrolledTrips)
 		if trips == 0 || o.hasCalls(l) {
 			continue
 		}
 		if len(l.Children) > 0 {
 			again = again || len(l.Children) == 1 && o.marks[l.Children[0].Index]
-		} else if (trips-1)*l.size <= min(maxUnrolledSize, *budget) {
-			*budget -= (trips - 1) * l.size
+		} else if (trips-1)*l.size <= generosity*min(maxUnrolledSize, *budget) {
+			*budget -= (trips - 1) * l.size / generosity
 			o.marks[l.Index] = true
 			chosen = append(chosen, func() { o.unroll(l, trips) })
 		}

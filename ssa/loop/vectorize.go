@@ -33,6 +33,7 @@ type plan struct {
 	l, inner   *loop
 	blocks     []*ir.Block
 	counters   []counter
+	tested     counter // the one that ends the loop
 	reductions []reduction
 
 	body     []*ir.Instr // what must be done lane by lane, in order
@@ -184,7 +185,7 @@ func (p *plan) countTrips(test exitTest) bool {
 		low, high, step, cond = high, low, -step, cond.Swapped()
 	}
 	excluded := int64(1)
-	p.mayFinish = p.onlyReductionsLeave()
+	p.tested, p.mayFinish = test.counter, p.onlyReductionsLeave()
 	switch cond {
 	case ir.Le, ir.ULe:
 		// At the end of its range the counter may wrap and go on, unless it is known not to.

@@ -89,10 +89,13 @@ func (p *plan) emit() {
 		w.setup.branch(g, next, rest)
 		w.setup.block = next
 	}
-	done, step := w.setup.variable(f.Int(ir.I64, 0)), f.Int(ir.I64, int64(p.lanes*p.parts))
-	for _, c := range p.counters {
+	steps := make([]ir.Value, len(p.counters))
+	for i, c := range p.counters {
 		w.setup.assign(c.phi.Dst, l.initial(c.phi))
+		steps[i] = w.setup.binary(ir.Mul, c.step, f.Int(c.phi.Type, int64(p.lanes*p.parts)))
 	}
+	tested := p.tested.phi
+	end := w.setup.binary(ir.Add, tested.Dst, w.setup.binary(ir.Mul, w.setup.narrow(tested.Type, p.trips), p.tested.step))
 	w.startReductions()
 
 	first := f.NewBlock("vector")
@@ -102,12 +105,11 @@ func (p *plan) emit() {
 			body.assign(w.vectors[part{r.phi.Dst, i}], w.vectors[part{l.next(r.phi), i}])
 		}
 	}
-	for _, c := range p.counters {
-		body.assign(c.phi.Dst, body.binary(ir.Add, c.phi.Dst, body.binary(ir.Mul, body.narrow(c.phi.Type, step), c.step)))
+	for i, c := range p.counters {
+		body.assign(c.phi.Dst, body.binary(ir.Add, c.phi.Dst, steps[i]))
 	}
-	body.assign(done, body.binary(ir.Add, done, step))
 	finish := at(f.NewBlock(""))
-	body.branch(guard{ir.Ne, done, p.trips}, first, finish.block)
+	body.branch(guard{ir.Ne, tested.Dst, end}, first, finish.block)
 	if f.Profiled {
 		body.block.Succs[0].Weight = l.latch.Succs[l.backEdge()].Weight / float32(p.lanes*p.parts)
 		body.block.Succs[1].Weight = l.latch.Succs[1-l.backEdge()].Weight

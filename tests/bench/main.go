@@ -3,7 +3,7 @@
 // Command bench measures minic beside the other C compilers that are installed, in one run,
 // as ratios to gcc -O2. Every output is checked. From the root of the repository:
 //
-//	go run ./tests/bench [flags] [speed] [compile] [scale] [passes] [allocators]
+//	go run ./tests/bench [flags] [speed] [compile] [scale] [options] [layout] [passes] [allocators]
 //
 // With no names it runs the first three.
 package main
@@ -83,6 +83,10 @@ func (b *bench) run(folders []string, match string, modes []string) (err error) 
 			err = b.compileSpeed()
 		case "scale":
 			err = b.scale(wanted)
+		case "options":
+			err = b.options()
+		case "layout":
+			err = b.layout()
 		case "passes":
 			err = b.passes()
 		case "allocators":

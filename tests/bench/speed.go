@@ -18,9 +18,15 @@ func (b *bench) speed() error {
 	return b.compareRuns("Run time over gcc -O2's; below 1 is faster.", gcc(), b.rivals())
 }
 
-// passes shows what each optional pass is worth, and trace layout, and a profile.
+// options shows what a profile and AVX2 are worth.
+func (b *bench) options() error {
+	variants := []compiler{b.minicWith(profiled), b.minicWith("--cpu v3", "--cpu", "v3")}
+	return b.compareRuns("Run time over that of minic's default build.", b.minicWith("minic"), variants)
+}
+
+// passes shows what each optional pass is worth.
 func (b *bench) passes() error {
-	variants := []compiler{b.minicWith("source order", "--layout", "source"), b.minicWith("--cpu v3", "--cpu", "v3"), b.minicWith(profiled)}
+	var variants []compiler
 	for _, pass := range minic.Passes() {
 		name := strings.TrimRight(pass.Name, "0123456789")
 		if pass.Optional && name == pass.Name {
@@ -75,16 +81,24 @@ func (b *bench) compareRuns(title string, base compiler, others []compiler) erro
 func (b *bench) buildVariant(c compiler, source string, number int) (string, error) {
 	binary := b.path(fmt.Sprint("run", number))
 	if c.name == profiled {
-		if _, err := b.build(b.minicWith("", "--instrument"), source, binary); err != nil {
+		profile, err := b.profile(source)
+		if err != nil {
 			return "", err
 		}
-		if _, err := b.runChecked(source, binary); err != nil {
-			return "", err
-		}
-		c.command = slices.Concat(c.command, []string{"--profile", binary + ".profile"})
+		c.command = slices.Concat(c.command, []string{"--profile", profile})
 	}
 	_, err := b.build(c, source, binary)
 	return binary, err
+}
+
+// profile runs an instrumented build of source, and returns the path of its counts.
+func (b *bench) profile(source string) (string, error) {
+	binary := b.path("counted")
+	if _, err := b.build(b.minicWith("", "--instrument"), source, binary); err != nil {
+		return "", err
+	}
+	_, err := b.runChecked(source, binary)
+	return binary + ".profile", err
 }
 
 func sameFile(a, b string) bool {
