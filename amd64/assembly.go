@@ -77,7 +77,7 @@ func (w *writer) begin(sym *ir.Symbol, section sectionKind, align int64, kind st
 func (w *writer) function(code *Code, labelPrefix string) {
 	name := w.begin(code.Symbol, textSection, code.Align, "function")
 	w.directive(".cfi_startproc")
-	frames, lines, isTarget := code.FrameChanges(), code.LineChanges(), code.JumpTargets()
+	frames, lines, isTarget := code.FrameChanges(), code.LineChanges(w.sources), code.JumpTargets()
 	for i := range code.Insts {
 		in := &code.Insts[i]
 		if len(frames) > 0 && frames[0].Inst == i {
@@ -85,7 +85,7 @@ func (w *writer) function(code *Code, labelPrefix string) {
 			frames = frames[1:]
 		}
 		if len(lines) > 0 && lines[0].Inst == i {
-			w.sourceLine(in.Pos, lines[0].EndsPrologue)
+			w.sourceLine(lines[0].Pos, lines[0].EndsPrologue)
 			lines = lines[1:]
 		}
 		if in.Op == asm.LoopLabel {

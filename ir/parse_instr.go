@@ -431,6 +431,8 @@ func (d *draft) operand(s *statement) {
 		o.value = d.f.SlotAddress(slot, d.attachedOffset())
 	case first.kind == nameToken && !isReserved(first.text):
 		o.value = d.variable(d.next())
+	case first.is("["):
+		fail(first.pos, "memory is read and written as M[p + 8], by an instruction that does nothing else")
 	default:
 		d.expected("a variable or a constant")
 	}

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 )
 
@@ -56,6 +57,14 @@ func (s *Sources) File(id FileID) File {
 		return File{}
 	}
 	return s.files[id-1]
+}
+
+// LibraryFolder starts the names of the files that are built into the compiler, and so are on no disk.
+const LibraryFolder = "<minic>/"
+
+// InLibrary reports whether p is in such a file. A nil Sources has none.
+func (s *Sources) InLibrary(p Pos) bool {
+	return s != nil && strings.HasPrefix(s.File(p.File).Name, LibraryFolder)
 }
 
 // Describe writes p as file:line:column.

@@ -94,6 +94,7 @@ func TestShorthands(t *testing.T) {
 func TestParseErrors(t *testing.T) {
 	for _, test := range []struct{ text, want string }{
 		{"version 2", "1:9: this file is in version 2"},
+		{"func f(j) { g = [j + 12] }", "1:17: memory is read and written as M[p + 8]"},
 		{"func f() {\n x = y }", "2:6: 'y' is never assigned"},
 		{"func f(a) { goto out }", "1:18: there is no label 'out'"},
 		{"func f(a) { x: x: }", "1:16: the label 'x' is defined twice"},

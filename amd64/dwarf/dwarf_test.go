@@ -78,3 +78,32 @@ func TestDebuggerStopsAndUnwinds(t *testing.T) {
 		}
 	}
 }
+
+// The library's sources are on no disk, so a debugger that stopped in them could show nothing.
+func TestOnlyTheProgramHasLines(t *testing.T) {
+	const text = `#include <stdio.h>
+#include <string.h>
+int main(int argc, char **argv) {
+    int order = strcmp(argv[0], argv[argc - 1]);
+    return printf("%d %s", order, strdup(argv[0]));
+}`
+	for _, level := range []minic.Level{minic.O0, minic.O2} {
+		result, err := minic.Compile(minic.Options{Level: level, Debug: true}, minic.Input{Name: "p.mc", Text: text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, _ := elf.NewFile(bytes.NewReader(result.Output))
+		data, _ := file.DWARF()
+		unit, _ := data.Reader().Next()
+		lines, _ := data.LineReader(unit)
+		hasRow := map[int]bool{}
+		for row := new(dwarf.LineEntry); lines.Next(row) == nil; hasRow[row.Line] = true {
+			if row.File.Name != "p.mc" {
+				t.Fatalf("%v: there is a row for %s:%d", level, row.File.Name, row.Line)
+			}
+		}
+		if !hasRow[4] || !hasRow[5] {
+			t.Errorf("%v: the lines with rows are %v", level, hasRow)
+		}
+	}
+}

@@ -4,8 +4,10 @@ import (
 	"debug/dwarf"
 	format "debug/elf"
 	"encoding/binary"
+	"slices"
 
 	"example.com/minic/amd64/elf"
+	"example.com/minic/amd64/emit"
 	"example.com/minic/ir"
 )
 
@@ -59,32 +61,43 @@ func (f *Files) Number(pos ir.Pos) (number int, isNew bool) {
 	return len(f.ids), true
 }
 
-// AddLines adds to file one compilation unit, with the names and the lines of the functions.
-// Relative file names are taken to be in directory.
-func AddLines(file *elf.File, text *elf.Section, functions []Function, sources *ir.Sources, directory string) {
-	var files Files
-	name := ""
+// A described function is one that has rows in the line table.
+type described struct {
+	Function
+	rows []emit.LineChange
+}
+
+// describe picks out the functions that hold some of the program's own code, and numbers their
+// files. A debugger steps over the rest, as it does over a libc without debugging information.
+func describe(functions []Function, sources *ir.Sources) (list []described, files Files) {
 	for _, f := range functions {
 		if f.Symbol.Func == nil {
 			continue
 		}
-		if name == "" && !f.Symbol.Library {
-			name = sources.File(f.Symbol.Func.Pos.File).Name
-		}
-		files.Number(f.Symbol.Func.Pos)
-		for i := range f.Insts {
-			if i == 0 || f.Insts[i].Pos.File != f.Insts[i-1].Pos.File {
-				files.Number(f.Insts[i].Pos)
+		if rows := f.LineChanges(sources); len(rows) > 0 {
+			list = append(list, described{f, rows})
+			files.Number(f.Symbol.Func.Pos)
+			for _, row := range rows {
+				files.Number(row.Pos)
 			}
 		}
+	}
+	return list, files
+}
+
+// AddLines adds to file one compilation unit, with the names and the lines of the functions.
+// Relative file names are taken to be in directory.
+func AddLines(file *elf.File, text *elf.Section, all []Function, sources *ir.Sources, directory string) {
+	functions, files := describe(all, sources)
+	name := ""
+	if i := slices.IndexFunc(functions, func(f described) bool { return !f.Symbol.Library }); i >= 0 {
+		name = sources.File(functions[i].Symbol.Func.Pos.File).Name
 	}
 	abbreviations, lines := addAbbreviations(file), file.NewSection(".debug_line", format.SHT_PROGBITS, 0)
 	withLength(lines, 1, func() {
 		appendLineHeader(lines, files.ids, sources)
 		for _, f := range functions {
-			if f.Symbol.Func != nil {
-				appendLineProgram(lines, text, f, &files)
-			}
+			appendLineProgram(lines, text, f, &files)
 		}
 	})
 
@@ -97,9 +110,7 @@ func AddLines(file *elf.File, text *elf.Section, functions []Function, sources *
 		s.Refer(4, format.R_X86_64_32, &lines.Start, 0)
 		appendRange(s, text, 0, text.Size())
 		for _, f := range functions {
-			if f.Symbol.Func != nil {
-				appendFunction(s, text, f, &files)
-			}
+			appendFunction(s, text, f.Function, &files)
 		}
 		s.Data = append(s.Data, 0)
 	})
@@ -163,22 +174,22 @@ func FileName(sources *ir.Sources, id ir.FileID) string {
 	return "<unknown>"
 }
 
-func appendLineProgram(s, text *elf.Section, f Function, files *Files) {
+func appendLineProgram(s, text *elf.Section, f described, files *Files) {
 	s.Data = append(s.Data, lineExtended, 9, extendedSetAddress)
 	s.Refer(8, format.R_X86_64_64, &text.Start, f.Offset)
 	data, offset, last := s.Data, int32(0), ir.Pos{Line: 1}
-	for i, change := range f.LineChanges() {
+	for i, change := range f.rows {
 		in := &f.Insts[change.Inst]
-		if i == 0 || in.Pos.File != last.File {
-			file, _ := files.Number(in.Pos)
+		if i == 0 || change.Pos.File != last.File {
+			file, _ := files.Number(change.Pos)
 			data = binary.AppendUvarint(append(data, lineSetFile), uint64(file))
 		}
 		data = binary.AppendUvarint(append(data, lineAdvancePC), uint64(in.Offset-offset))
-		data = appendSigned(append(data, lineAdvanceLine), in.Pos.Line-last.Line)
+		data = appendSigned(append(data, lineAdvanceLine), change.Pos.Line-last.Line)
 		if change.EndsPrologue {
 			data = append(data, lineEndPrologue)
 		}
-		data, offset, last = append(data, lineCopy), in.Offset, in.Pos
+		data, offset, last = append(data, lineCopy), in.Offset, change.Pos
 	}
 	data = binary.AppendUvarint(append(data, lineAdvancePC), uint64(len(f.Bytes)-int(offset)))
 	s.Data = append(data, lineExtended, 1, extendedEndSequence)

@@ -79,22 +79,30 @@ func (c *Code) FrameChanges() []FrameChange {
 	return changes
 }
 
-// LineChange says that an instruction is on another source line than the one before it.
+// LineChange says that from an instruction on, the code belongs to another source line.
 type LineChange struct {
-	Inst         int  // an index into Code.Insts
+	Inst         int // an index into Code.Insts
+	Pos          ir.Pos
 	EndsPrologue bool // it is the first beyond the function's own line, so a breakpoint belongs there
 }
 
-// LineChanges returns the rows of c's line table.
-func (c *Code) LineChanges() []LineChange {
+// LineChanges returns the rows of c's line table. The library's code has none, since a debugger
+// could not show its source: where it is inlined, it stays on the line before it.
+func (c *Code) LineChanges(sources *ir.Sources) []LineChange {
 	var changes []LineChange
 	var last ir.Pos
+	start := c.Symbol.Func.Pos
 	for i := range c.Insts {
-		if in := &c.Insts[i]; !in.IsLabel() && (in.Pos.Line != last.Line || in.Pos.File != last.File) {
-			// Past a jump, a breakpoint could be missed.
-			isFirst := len(changes) <= 1 && in.Pos.Line != c.Symbol.Func.Pos.Line && c.runsStraightTo(i)
-			changes, last = append(changes, LineChange{i, isFirst && (len(changes) == 0 || !changes[0].EndsPrologue)}), in.Pos
+		pos := c.Insts[i].Pos
+		if len(changes) == 0 && sources.InLibrary(pos) {
+			pos = start
 		}
+		if c.Insts[i].IsLabel() || pos.Line == last.Line && pos.File == last.File || sources.InLibrary(pos) {
+			continue
+		}
+		inPrologue := len(changes) == 0 || len(changes) == 1 && !changes[0].EndsPrologue
+		// Past a jump, a breakpoint could be missed.
+		changes, last = append(changes, LineChange{i, pos, inPrologue && pos.Line != start.Line && c.runsStraightTo(i)}), pos
 	}
 	return changes
 }
