@@ -68,6 +68,49 @@ inner.h:1:18: note: expanded from macro 'DEREF'
 	}
 }
 
+func TestUnbalancedBraces(t *testing.T) {
+	const program = `struct pair {
+    int a, b;
+};
+int f(int n) {
+    if (n > 1 &&
+        n < 9) {
+        n++;
+    }
+    while (n) {
+        int half = n / 2;
+        n = half;
+    }
+    n = f(n);
+    return n;
+}
+int g(void) { return 0; }`
+	for _, test := range []struct {
+		from, to string
+		noteLine int
+	}{
+		{"};", "", 1},
+		{"pair {", "pair", 2},
+		{"pair {", "pair {{", 1},
+		{"int n) {", "int n)", 4},
+		{"(n) {", "(n)", 12},
+		{"(n) {", "(n) {{", 15},
+		{"half;\n    }", "half;\n", 15},
+		{"half;\n    }", "half;\n    }}", 12},
+	} {
+		got := diagnose("a.mc", strings.Replace(program, test.from, test.to, 1), frontend.Options{})
+		if len(got) != 1 || len(got[0].Notes) != 1 || got[0].Notes[0].Line != test.noteLine {
+			t.Errorf("%q for %q: want one error with a note on line %d, got\n%v", test.to, test.from, test.noteLine, got)
+		}
+	}
+}
+
+func TestNameThatTheLibraryLacks(t *testing.T) {
+	if got := diagnose("a.mc", inFunction("return hypot(x, x);"), frontend.Options{}).Error(); !strings.Contains(got, "library does not have it") {
+		t.Error(got)
+	}
+}
+
 func TestErrorsAcrossFiles(t *testing.T) {
 	units := []*frontend.Unit{
 		compile(t, "a.mc", "int total;\nint sise(void);\nextern int size;\nint f(void) { return size + sise(); }", frontend.Options{}),

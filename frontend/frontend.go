@@ -2,7 +2,7 @@
 // or a list of diagnostics comes out.
 //
 // The stages are its internal packages: scan cuts the text into tokens, cpp preprocesses them,
-// parse recognises the grammar and calls check, which builds a typed globals, and lower turns that
+// parse recognises the grammar and calls check, which builds a typed tree, and lower turns that
 // into IR.
 package frontend
 

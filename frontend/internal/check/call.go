@@ -144,9 +144,7 @@ type formatCall struct {
 
 // checkFormat warns where the arguments of a call do not fit its format, if that is a literal.
 func (c *Checker) checkFormat(callee *ast.Symbol, args []*ast.Expr) {
-	switch callee.Name {
-	case "printf", "fprintf", "sprintf", "snprintf", "scanf", "fscanf", "sscanf":
-	default:
+	if !slices.Contains([]string{"printf", "fprintf", "sprintf", "snprintf", "scanf", "fscanf", "sscanf"}, callee.Name) {
 		return
 	}
 	fixed := len(callee.Type.Params)
@@ -207,10 +205,9 @@ func (f *formatCall) operandType(letter byte, modifier string) *types.Type {
 	var t *types.Type
 	switch {
 	case strings.IndexByte("diouxXn", letter) >= 0:
-		for _, m := range integerModifiers {
-			if m.text == modifier { // each unsigned kind follows its signed one
-				t = types.Basic(m.kind + types.Kind(truth(strings.IndexByte("ouxX", letter) >= 0)))
-			}
+		if i := slices.Index([]string{"", "h", "hh", "ll", "l", "z", "j", "t"}, modifier); i >= 0 {
+			signed := [...]types.Kind{types.KindInt, types.KindShort, types.KindSChar, types.KindLongLong, types.KindLong}[min(i, 4)]
+			t = types.Basic(signed + types.Kind(truth(strings.IndexByte("ouxX", letter) >= 0))) // each unsigned kind follows its signed one
 		}
 	case strings.IndexByte("aefgAEFG", letter) >= 0 && (modifier == "" || modifier == "l"):
 		if t = types.Double; f.scanning && modifier == "" {
@@ -232,15 +229,6 @@ func (f *formatCall) operandType(letter byte, modifier string) *types.Type {
 		t = types.Promoted(t)
 	}
 	return t
-}
-
-// integerModifiers gives the signed type that each length modifier stands for.
-var integerModifiers = [...]struct {
-	text string
-	kind types.Kind
-}{
-	{"", types.KindInt}, {"l", types.KindLong}, {"z", types.KindLong}, {"j", types.KindLong}, {"t", types.KindLong},
-	{"ll", types.KindLongLong}, {"h", types.KindShort}, {"hh", types.KindSChar},
 }
 
 // match takes the next argument, and reports whether there was one.

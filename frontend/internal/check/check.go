@@ -321,6 +321,8 @@ func (c *Checker) hint(t token.Token, kind ast.SymbolKind) string {
 		return "; did you mean '" + tag.Keyword() + " " + name + "'?"
 	case c.headerOf(name) != "":
 		return "; add '#include <" + c.headerOf(name) + ">'"
+	case slices.Contains(strings.Fields("rewind rename getline system atoll strtof strcasecmp hypot cbrt tanh difftime M_PI M_E"), name):
+		return "; MiniC's library does not have it" // the likeliest of many, which no #include would bring
 	}
 	candidates := c.macroNames()
 	for n, m := range c.meanings {
@@ -353,18 +355,13 @@ func Refusal(word string) string {
 		return "wide strings ('" + word + "') are"
 	case "asm", "__asm", "__asm__":
 		return "inline assembly is"
-	case "typeof":
-		return "GNU extensions ('typeof') are"
 	}
-	switch reserved, ok := strings.CutPrefix(word, "__"); strings.TrimSuffix(reserved, "__") {
-	case "attribute", "typeof", "auto_type", "extension", "label", "int128", "int128_t", "uint128_t", "float128",
-		"inline", "restrict", "const", "volatile", "signed", "alignof", "complex", "real", "imag",
-		"FUNCTION", "PRETTY_FUNCTION", "COUNTER":
-		if ok {
-			return "GNU extensions ('" + word + "') are"
-		}
-	}
-	if strings.HasPrefix(word, "__builtin_") || strings.HasPrefix(word, "__sync_") || strings.HasPrefix(word, "__atomic_") {
+	reserved, isReserved := strings.CutPrefix(word, "__")
+	family, _, inFamily := strings.Cut(reserved, "_")
+	if word == "typeof" || isReserved && (inFamily && slices.Contains([]string{"builtin", "sync", "atomic"}, family) ||
+		slices.Contains([]string{"attribute", "typeof", "auto_type", "extension", "label", "int128", "int128_t", "uint128_t",
+			"float128", "inline", "restrict", "const", "volatile", "signed", "alignof", "complex", "real", "imag",
+			"FUNCTION", "PRETTY_FUNCTION", "COUNTER"}, strings.TrimSuffix(reserved, "__"))) {
 		return "GNU extensions ('" + word + "') are"
 	}
 	return ""

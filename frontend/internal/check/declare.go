@@ -37,6 +37,14 @@ func (c *Checker) Declare(d *Declarator, defining bool) *ast.Symbol {
 	if (d.Inline || d.NoReturn) && (!d.Type.IsFunction() || d.Storage == token.Typedef) {
 		c.report.Errorf(d.Pos, "only a function can be 'inline' or '_Noreturn'")
 	}
+	// C17 has no strdup, so <string.h> declares it only for a file that has not taken the name.
+	if m := c.meaning(d.Name); name == "strdup" && m.symbol != nil && c.depth() == 0 {
+		if c.report.Map.File(d.Pos).IsBuiltIn() {
+			return m.symbol
+		} else if c.report.Map.File(m.symbol.Pos).IsBuiltIn() && m.symbol.FirstUse == 0 {
+			m.symbol, m.linked = nil, nil
+		}
+	}
 	var s *ast.Symbol
 	switch {
 	case d.Storage == token.Typedef:
@@ -321,7 +329,7 @@ func (c *Checker) AddMember(record *types.Type, d *Declarator) {
 	c.members += len(field.Names())
 	c.report.Limit(d.Pos, c.members, source.MaxMembers, "members of structs and unions")
 	for _, name := range field.Names() {
-		if i, found := tag.Find(name); found {
+		if i, found := tag.Index[name]; found {
 			c.report.Errorf(d.Pos, "duplicate member '%s'", c.table.String(name))
 			c.report.Notef(tag.Fields[i].Pos, "previously declared here")
 		}
@@ -334,7 +342,7 @@ func (c *Checker) AddMember(record *types.Type, d *Declarator) {
 
 // findField returns the index of the field of record that is or holds the named member.
 func (c *Checker) findField(record *types.Type, name token.Token) (int, bool) {
-	i, found := record.Tag.Find(name.Name())
+	i, found := record.Tag.Index[name.Name()]
 	if !found && !record.Tag.Broken {
 		var members []string
 		for _, member := range record.Tag.Names {

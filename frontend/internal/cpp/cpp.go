@@ -6,6 +6,7 @@
 package cpp
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -185,7 +186,6 @@ func (p *Preprocessor) stringValue(t token.Token) string {
 // header is a file that has been read, however often it is included.
 type header struct {
 	name, text string
-	system     bool
 	once       bool       // it holds #pragma once
 	guard      token.Name // all of it is inside #ifndef guard
 }
@@ -198,9 +198,6 @@ type input struct {
 	firstToken token.Pos
 	outerIfs   int // the conditions that were open before it
 }
-
-// systemFolder stands before the names of the built-in headers in diagnostics.
-const systemFolder = "<minic>/"
 
 func (p *Preprocessor) open(h *header, at token.Pos) {
 	if p.file != nil {
@@ -270,7 +267,7 @@ func (p *Preprocessor) find(name string, quoted bool, pos token.Pos) *header {
 	folders := p.config.IncludeDirs
 	if filepath.IsAbs(name) {
 		folders = []string{""}
-	} else if quoted && !p.header.system {
+	} else if quoted && !p.file.IsBuiltIn() {
 		folders = append([]string{filepath.Dir(p.header.name)}, folders...)
 	}
 	for _, folder := range folders {
@@ -287,10 +284,8 @@ func (p *Preprocessor) find(name string, quoted bool, pos token.Pos) *header {
 
 // identity returns the same key for every way to write a path.
 func identity(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
+	absolute, _ := filepath.Abs(path) // empty if the current folder is gone
+	return cmp.Or(absolute, path)
 }
 
 func (p *Preprocessor) userHeader(path string, pos token.Pos) *header {
@@ -309,10 +304,10 @@ func (p *Preprocessor) userHeader(path string, pos token.Pos) *header {
 }
 
 func (p *Preprocessor) systemHeader(name string) *header {
-	key := systemFolder + name
+	key := source.BuiltInFolder + name
 	if p.headers[key] == nil && p.config.SystemHeaders != nil {
 		if text, err := fs.ReadFile(p.config.SystemHeaders, name); err == nil {
-			p.headers[key] = &header{name: key, text: string(text), system: true}
+			p.headers[key] = &header{name: key, text: string(text)}
 		}
 	}
 	return p.headers[key]

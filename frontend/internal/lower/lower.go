@@ -135,10 +135,8 @@ func (u *unit) lowerAll(functions []*ast.Symbol, positions *source.Map) [][]warn
 	}
 	work()
 	helpers.Wait()
-	for _, reason := range panics {
-		if reason != nil {
-			panic(reason)
-		}
+	if reason := cmp.Or(panics...); reason != nil {
+		panic(reason)
 	}
 	return warnings
 }

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/minic/frontend/internal/ast"
@@ -13,10 +14,17 @@ import (
 func (p *parser) externalDeclaration() {
 	at := p.checkpoint()
 	defer p.resume(&at)
-	switch {
-	case p.token.Kind == token.RBrace || p.startsStatement():
-		p.report.Fatalf(p.token.Pos, "'%s' is outside any function; is there one '}' too many?", p.token.Kind)
-	case !p.staticAssert() && !p.extraSemicolon():
+	atMargin := p.report.Map.Indent(p.token.Pos) == 0
+	if (!atMargin || p.token.Kind == token.RBrace) && p.previous.Pos != 0 {
+		p.suspect = cmp.Or(p.suspect, p.endOfPrevious())
+	}
+	if p.token.Kind == token.RBrace || p.startsStatement() {
+		p.unbalanced(p.token.Pos, "'%s' is outside any function; is a '{' missing above, or a '}' extra?", p.token.Kind)
+	}
+	if atMargin {
+		p.settled, p.suspect = len(p.report.List), 0
+	}
+	if !p.staticAssert() && !p.extraSemicolon() {
 		s := p.specifiers()
 		p.declarators(&s, nil)
 	}
@@ -82,7 +90,7 @@ func (p *parser) declarators(s *specifiers, statements *list) (onlyLocals bool) 
 
 func (p *parser) functionDefinition(d *check.Declarator, params []check.Declarator, nested bool) {
 	if nested {
-		p.report.Fatalf(d.Pos, "GNU extensions (nested functions) are not part of MiniC; is a '}' missing above?")
+		p.unbalanced(d.Pos, "GNU extensions (nested functions) are not part of MiniC; is a '}' missing above?")
 	}
 	p.check.BeginFunction(d, params)
 	var body list

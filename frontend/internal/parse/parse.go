@@ -5,6 +5,7 @@
 package parse
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/minic/frontend/internal/ast"
@@ -33,6 +34,11 @@ type parser struct {
 	lastDeclared  token.Name
 	inDirective   bool
 	abandoning    bool
+
+	// For when the braces turn out not to balance, which shows long after the mistake.
+	head    token.Pos // the start of the statement or definition that the next block belongs to
+	settled int       // diagnostics before the latest declaration that starts at the margin
+	suspect token.Pos // where, in that declaration, the indentation parted from the braces
 
 	// Stacks that nested constructs share, so that each needs no slice of its own.
 	derivations []derivation
@@ -125,10 +131,15 @@ func (p *parser) openBrace() token.Pos {
 	return pos
 }
 
-// closeBrace takes the brace that matches the one at open.
+// closeBrace takes the brace that ends what began at open.
 func (p *parser) closeBrace(open token.Pos) token.Pos {
 	if p.token.Kind == token.EOF {
-		p.unclosed(open)
+		p.unbalanced(p.endOfPrevious(), "expected '}' before the end of the file, to close what begins on line %d", p.report.Map.Location(open).Line)
+	}
+	if p.startsLine() && p.report.Map.Indent(open) != p.report.Map.Indent(p.token.Pos) {
+		p.suspect = cmp.Or(p.suspect, p.token.Pos)
+	} else if open < p.suspect {
+		p.suspect = 0 // this pair lines up, so whatever is odd inside it is only layout
 	}
 	pos := p.expect(token.RBrace).Pos
 	p.braces--
@@ -147,7 +158,7 @@ type checkpoint struct {
 }
 
 func (p *parser) checkpoint() checkpoint {
-	p.errorsAtStart, p.lastDeclared = p.report.Errors, 0
+	p.errorsAtStart, p.lastDeclared, p.head = p.report.Errors, 0, p.token.Pos
 	return checkpoint{p.nesting, p.braces, p.check.Save(), len(p.derivations), len(p.params), len(p.args)}
 }
 
@@ -286,8 +297,14 @@ func (p *parser) endOfPrevious() token.Pos {
 	return p.previous.Pos + token.Pos(len(p.table.Spelling(p.previous)))
 }
 
-func (p *parser) unclosed(open token.Pos) {
-	p.report.Errorf(p.endOfPrevious(), "expected '}' before the end of the file")
-	p.report.Notef(open, "to match this '{'")
+// unbalanced stops at what shows that a brace is missing or extra. If the indentation tells where,
+// the errors in that declaration are taken back, as most likely its effects.
+func (p *parser) unbalanced(pos token.Pos, format string, args ...any) {
+	if p.suspect == 0 {
+		p.report.Fatalf(pos, format, args...)
+	}
+	p.report.Retract(p.settled)
+	p.report.Errorf(pos, format, args...)
+	p.report.Notef(p.suspect, "by the indentation, a brace is missing or extra here or a little above")
 	p.report.Stop()
 }

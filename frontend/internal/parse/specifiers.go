@@ -183,8 +183,14 @@ func (p *parser) enumerators(tag token.Token) *types.Type {
 func (p *parser) members(record *types.Type) {
 	errors := p.report.Errors
 	open := p.openBrace()
-	for p.token.Kind != token.RBrace && p.token.Kind != token.EOF {
-		p.memberDeclaration(record)
+	// A faulty member at the margin, after indented ones or a doubled brace, is the next declaration.
+	for indented := p.token.Kind == token.LBrace; p.token.Kind != token.RBrace && p.token.Kind != token.EOF; {
+		atMargin := p.report.Map.Indent(p.token.Pos) == 0
+		indented = indented || !atMargin
+		if p.memberDeclaration(record); indented && atMargin && p.report.Errors > errors {
+			p.report.Notef(open, "is the '}' for this '{' missing?")
+			p.report.Stop()
+		}
 	}
 	if len(record.Tag.Fields) == 0 && p.report.Errors == errors && p.token.Kind != token.EOF {
 		p.report.RefuseGNU(open, "structs and unions with no members")

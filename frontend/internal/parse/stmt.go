@@ -22,7 +22,8 @@ func (l *list) add(s *ast.Stmt) {
 
 // block adds what stands in braces to l, in the current scope, and returns the closing brace's position.
 func (p *parser) block(l *list) token.Pos {
-	open := p.openBrace()
+	open := p.head
+	p.openBrace()
 	for p.token.Kind != token.RBrace && p.token.Kind != token.EOF {
 		p.blockItem(l)
 	}
@@ -130,6 +131,7 @@ func (p *parser) compound(l *list) {
 		p.block(l)
 		return
 	}
+	p.head = p.token.Pos
 	switch t := p.advance(); t.Kind {
 	case token.If:
 		p.ifChain(l, t.Pos)
@@ -171,7 +173,7 @@ func (p *parser) ifChain(l *list, pos token.Pos) {
 		if !p.accept(token.Else) {
 			return
 		}
-		if p.token.Kind != token.If {
+		if p.head = p.previous.Pos; p.token.Kind != token.If {
 			s.Else = p.body()
 			return
 		}

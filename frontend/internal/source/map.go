@@ -189,6 +189,19 @@ func (m *Map) Location(pos token.Pos) diag.Location {
 	return at
 }
 
+// BuiltInFolder stands before the names of the built-in headers.
+const BuiltInFolder = "<minic>/"
+
+// IsBuiltIn reports whether f is one of the compiler's own files.
+func (f *File) IsBuiltIn() bool { return strings.HasPrefix(f.Name, BuiltInFolder) }
+
+// Indent returns how many spaces and tabs begin the line that holds the root of pos, or -1
+// if they are too many to count for every token of the line.
+func (m *Map) Indent(pos token.Pos) int {
+	_, line := m.File(pos).locate(m.Root(pos))
+	return strings.IndexFunc(line[:min(len(line), 256)], func(r rune) bool { return r != ' ' && r != '\t' })
+}
+
 // Cursor finds the physical lines of positions, quickly when each is near the last.
 // Several cursors may read a finished Map at once.
 type Cursor struct {

@@ -72,6 +72,9 @@ func (r *Reporter) Fatalf(pos token.Pos, format string, args ...any) {
 	r.Stop()
 }
 
+// Retract takes back all but the first n diagnostics. Another error and Stop must follow.
+func (r *Reporter) Retract(n int) { r.List, r.Errors, r.lastError = r.List[:n], 0, 0 }
+
 // Stop ends Run. There must have been an error.
 func (r *Reporter) Stop() { panic(stop{}) }
 

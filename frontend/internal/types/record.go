@@ -14,8 +14,10 @@ type Tag struct {
 	HasConst bool         // some member, at any depth, is const
 	Flexible bool         // it ends in a flexible array member
 
+	// Index gives, by name, the field that has it or is an anonymous member that holds it.
+	Index map[token.Name]int
+
 	size, align int64
-	index       map[token.Name]int // for Find
 }
 
 // Field is a member of a struct or union.
@@ -28,7 +30,7 @@ type Field struct {
 
 // NewRecord returns a new incomplete struct or union type.
 func NewRecord(kind Kind, name string, pos token.Pos) *Type {
-	return &Type{Kind: kind, Tag: &Tag{Name: name, Pos: pos, index: map[token.Name]int{}}}
+	return &Type{Kind: kind, Tag: &Tag{Name: name, Pos: pos, Index: map[token.Name]int{}}}
 }
 
 // NewEnum returns a new enum type. As with gcc, it is unsigned unless it has a negative constant.
@@ -56,7 +58,7 @@ func (t *Type) AddField(f Field) {
 	tag.Fields = append(tag.Fields, f)
 
 	for _, name := range f.Names() {
-		tag.Names, tag.index[name] = append(tag.Names, name), len(tag.Fields)-1
+		tag.Names, tag.Index[name] = append(tag.Names, name), len(tag.Fields)-1
 	}
 }
 
@@ -72,12 +74,6 @@ func (f Field) Names() []token.Name {
 func (tag *Tag) Finish() {
 	tag.size = max(AlignUp(tag.size, max(tag.align, 1)), 1)
 	tag.Complete = true
-}
-
-// Find returns the index of the field that has the given name or is an anonymous member that holds it.
-func (tag *Tag) Find(name token.Name) (int, bool) {
-	i, ok := tag.index[name]
-	return i, ok
 }
 
 // HasConst reports whether t or any part of it is const.

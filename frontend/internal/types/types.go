@@ -132,20 +132,10 @@ func (t *Type) Qualified(q Qualifiers) *Type {
 }
 
 // Unqualified returns t without its qualifiers. An array stays as it is.
-func (t *Type) Unqualified() *Type {
-	if t.plain != nil {
-		return t.plain
-	}
-	return t
-}
+func (t *Type) Unqualified() *Type { return cmp.Or(t.plain, t) }
 
 // Decayed returns the pointer type for an array or function, and otherwise t.
-func (t *Type) Decayed() *Type {
-	if t.decay != nil {
-		return t.decay
-	}
-	return t
-}
+func (t *Type) Decayed() *Type { return cmp.Or(t.decay, t) }
 
 // Size returns the size in bytes of a complete type.
 func (t *Type) Size() int64 {
@@ -346,8 +336,7 @@ func (t *Type) suffix() string {
 	return "(" + cmp.Or(strings.Join(params, ", "), "void") + ")"
 }
 
-func (q Qualifiers) prefix() string {
-	text := ""
+func (q Qualifiers) prefix() (text string) {
 	for i, word := range [...]string{"const ", "volatile ", "restrict "} {
 		if q&(1<<i) != 0 {
 			text += word
