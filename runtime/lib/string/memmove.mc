@@ -35,9 +35,10 @@ static void move_up(char *to, const char *from, size_t size) {
 }
 
 void *memmove(void *to, const void *from, size_t size) {
-    if (size <= 16)
+    size_t ahead = (size_t)to - (size_t)from;
+    if (size <= 16 || (ahead >= size && -ahead >= size))
         __memcpy(to, from, size);
-    else if ((size_t)to - (size_t)from >= size)
+    else if (ahead >= size)
         move_down(to, from, size);
     else
         move_up(to, from, size);
