@@ -72,8 +72,7 @@ func (c *compilation) writeProfileAtExit() {
 			var list []*ir.Instr
 			for _, in := range b.Instrs {
 				if in.Op == ir.Syscall && f.IsInt(in.Args[0], exitGroup) {
-					call := f.NewInstr(ir.Call, ir.Void, in.Pos, ir.None, f.Address(writer, 0))
-					call.Aux, list = &ir.Aux{Signature: writer.Func.Signature}, append(list, call)
+					list = append(list, newCall(f, writer, in.Pos))
 				}
 				list = append(list, in)
 			}

@@ -42,6 +42,9 @@ func (c *compilation) addLibrary() error {
 	if formatsFloats && c.module.Lookup(runtime.FloatFormatter) == nil {
 		c.library.request(runtime.FloatFormatter)
 	}
+	if c.ExplainCrashes {
+		c.library.request(runtime.CrashExplainer)
+	}
 	if err := c.library.linkInto(c.module); err != nil {
 		return err
 	}
@@ -51,7 +54,22 @@ func (c *compilation) addLibrary() error {
 	if c.Instrument != "" {
 		c.writeProfileAtExit()
 	}
+	if c.ExplainCrashes {
+		callFirst(c.module.Lookup(runtime.Entry).Func, c.module.Lookup(runtime.CrashExplainer))
+	}
 	return c.conformIR()
+}
+
+// callFirst makes f start by calling a function that takes and returns nothing.
+func callFirst(f *ir.Func, callee *ir.Symbol) {
+	entry := f.Entry()
+	f.SetInstrs(entry, append([]*ir.Instr{newCall(f, callee, entry.Instrs[0].Pos)}, entry.Instrs...))
+}
+
+func newCall(f *ir.Func, callee *ir.Symbol, pos ir.Pos) *ir.Instr {
+	call := f.NewInstr(ir.Call, ir.Void, pos, ir.None, f.Address(callee, 0))
+	call.Aux = &ir.Aux{Signature: callee.Func.Signature}
+	return call
 }
 
 // requestUndefined asks the library for each name that the inputs use and do not define. It

@@ -54,6 +54,8 @@ type Options struct {
 	Debug  bool // add line tables and call-frame information
 	// Directory is where a debugger looks for source files that have relative names.
 	Directory string
+	// ExplainCrashes makes an executable tell a stack overflow from a bad address as it dies.
+	ExplainCrashes bool
 
 	IncludeDirs    []string
 	Defines        []string // NAME or NAME=VALUE

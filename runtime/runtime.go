@@ -22,6 +22,9 @@ const (
 	// FloatFormatter is the function behind printf's floating-point conversions. A program
 	// that passes no floating value to a variadic function cannot reach it.
 	FloatFormatter = "__format_float"
+
+	// CrashExplainer is a function that, once called, makes a segmentation fault print its cause.
+	CrashExplainer = "__explain_crashes"
 )
 
 //go:embed include lib

@@ -3,11 +3,14 @@ package main
 // This file lets minic take the command lines that people and makefiles write for cc.
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // translateCC respells cc's flags for pflag, and supplies "build" if no command is named.
@@ -37,12 +40,30 @@ func impliesBuild(root *cobra.Command, args []string) bool {
 	return filepath.Ext(args[0]) != ""
 }
 
+// explainFlag words pflag's complaint about a flag of cc, which it takes for a run of letters.
+func explainFlag(_ *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() == "" {
+		return err
+	}
+	flag, advice := "-"+unknown.GetSpecifiedShortnames(), ""
+	switch {
+	case strings.HasPrefix(flag, "-march="):
+		advice = "; --cpu v3 allows AVX2 and BMI"
+	case strings.HasPrefix(flag, "-std="), flag == "-ansi":
+		advice = "; MiniC is a subset of C17"
+	case strings.HasPrefix(flag, "-l"), strings.HasPrefix(flag, "-L"), strings.HasPrefix(flag, "-Wl,"):
+		advice = "; to use other libraries, compile with -c and link with cc"
+	}
+	return fmt.Errorf("minic does not have cc's flag %s%s", flag, advice)
+}
+
 // respell returns "" for a flag that asks for what minic does anyway.
 func respell(arg string) string {
 	switch arg {
 	case "-O", "-Og", "-Os":
 		return "-O1"
-	case "-O3":
+	case "-O3", "-Ofast":
 		return "-O2"
 	case "-g1", "-g2", "-g3", "-ggdb":
 		return "-g"

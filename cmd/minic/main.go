@@ -34,6 +34,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetFlagErrorFunc(explainFlag)
 	root.AddCommand(
 		newBuildCommand(),
 		newRunCommand(),

@@ -56,7 +56,7 @@ func (r *runCommand) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	result, err := r.compile(cmd, paths, func(o *minic.Options) { o.StopAfter = r.stopAfter })
+	result, err := r.compile(cmd, paths, func(o *minic.Options) { o.StopAfter, o.ExplainCrashes = r.stopAfter, r.stopAfter == "" })
 	if err != nil {
 		return err
 	}
@@ -147,7 +147,7 @@ func start(cmd *cobra.Command, executable []byte, argv []string) (*exec.Cmd, err
 func crashCause(s syscall.Signal) string {
 	switch s {
 	case syscall.SIGSEGV:
-		return "SIGSEGV (segmentation fault): a bad address, or a stack overflow from deep recursion or a huge local array"
+		return "SIGSEGV (segmentation fault)" // the program has said why
 	case syscall.SIGBUS:
 		return "SIGBUS (bus error): a bad address"
 	case syscall.SIGFPE:

@@ -102,6 +102,10 @@ func TestExitStatuses(t *testing.T) {
 		{"build", 2, "name a file"},
 		{"biuld ok.mc", 2, "build"},
 		{"build --nonsense ok.mc", 2, "--nonsense"},
+		{"build -MMD ok.mc", 2, "does not have cc's flag -MMD"},
+		{"-fsanitize=address ok.mc", 2, "does not have cc's flag -fsanitize=address"},
+		{"-march=native ok.mc", 2, "--cpu v3"},
+		{"-std=c89 ok.mc", 2, "C17"},
 		{"build -O7 ok.mc", 2, "choose from 0, 1, 2"},
 		{"build --regs 2 ok.mc", 2, "at least 3"},
 		{"build --regs 0 ok.mc", 2, "at least 3"},
@@ -215,13 +219,31 @@ func TestRunNamesACrash(t *testing.T) {
 		kind  syscall.Signal
 	}{
 		{"volatile int zero = 0; return n / zero;", "division by zero", syscall.SIGFPE},
-		{"int *volatile p = 0; return *p;", "bad address", syscall.SIGSEGV},
+		{"int *volatile p = 0; return *p;", "bad address: a null pointer", syscall.SIGSEGV},
+		{"int *volatile p = (int *)0x4141414141414141; return *p;", "bad address: a wild", syscall.SIGSEGV},
+		{"char *volatile p = \"text\"; return *p = 0;", "write to a constant", syscall.SIGSEGV},
 		{"volatile char pad[100]; pad[0] = n; return f(n + 1) + pad[0];", "stack overflow", syscall.SIGSEGV},
 		{"abort();", "abort", syscall.SIGABRT},
 	} {
 		f.write("p.mc", "#include <stdlib.h>\nint f(int n) { "+test.body+" }\nint main(void) { return f(5); }")
 		f.minic("run p.mc").exits(128+int(test.kind), test.cause, "--interp")
 		f.minic("run p.mc --interp").exits(128+int(test.kind), "p.mc:2:")
+	}
+}
+
+func TestOwnStrdup(t *testing.T) {
+	const header, own = "#include <string.h>\n", "static int strdup(int n) { return 2 * n; }\n"
+	f := newFolder(t, nil)
+	for _, text := range []string{
+		header + own + "int main(void) { return strdup(21); }",
+		own + header + "int main(void) { return strdup(21); }",
+		header + "int strdup = 42;\nint main(void) { return strdup; }",
+		header + "char *strdup(char *s) { return s + 1; }\nint main(void) { return *strdup(\"+*\"); }",
+		header + "char *strdup(const char *);\nint main(void) { return *strdup(\"*\"); }",
+		header + "int main(void) { return *strdup(\"+\"); }\nchar *strdup(const char *s) { return \"*\"; }",
+	} {
+		f.write("p.mc", text)
+		f.minic("run p.mc").exits(42)
 	}
 }
 
