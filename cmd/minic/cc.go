@@ -41,7 +41,7 @@ func impliesBuild(root *cobra.Command, args []string) bool {
 }
 
 // explainFlag words pflag's complaint about a flag of cc, which it takes for a run of letters.
-func explainFlag(_ *cobra.Command, err error) error {
+func explainFlag(cmd *cobra.Command, err error) error {
 	unknown, ok := errors.AsType[*pflag.NotExistError](err)
 	if !ok || unknown.GetSpecifiedShortnames() == "" {
 		return err
@@ -55,7 +55,7 @@ func explainFlag(_ *cobra.Command, err error) error {
 	case strings.HasPrefix(flag, "-l"), strings.HasPrefix(flag, "-L"), strings.HasPrefix(flag, "-Wl,"):
 		advice = "; to use other libraries, compile with -c and link with cc"
 	}
-	return fmt.Errorf("minic does not have cc's flag %s%s", flag, advice)
+	return fmt.Errorf("%s has no flag %s%s", cmd.CommandPath(), flag, advice)
 }
 
 // respell returns "" for a flag that asks for what minic does anyway.
