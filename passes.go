@@ -33,6 +33,7 @@ func each(run func(*worker, *ir.Func) error) runner { return runner{function: ru
 
 func optimize(run func(*ssa.Optimizer, *ir.Func)) runner {
 	return each(func(w *worker, f *ir.Func) error {
+		w.optimizer.Emitter.TwoAddress = w.CPU < amd64.V3
 		run(&w.optimizer, f)
 		return nil
 	})
@@ -71,7 +72,7 @@ func (c *compilation) tabulateSwitches() error {
 }
 
 func (c *compilation) settleGlobals() error {
-	c.program.Memory.SettleGlobals()
+	c.program.Settle()
 	c.module.RemoveUnreached(func(sym *ir.Symbol) bool { return sym.IsDefined() && !sym.Private })
 	return nil
 }

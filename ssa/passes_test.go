@@ -102,10 +102,11 @@ func testCase(t *testing.T, source string) {
 func optimize(t *testing.T, m *ir.Module, names string) {
 	t.Helper()
 	var o ssa.Optimizer
+	o.Emitter.TwoAddress = true
 	passes := passesByName(&o)
 	for i, sweep := range strings.Split(names, "globals") {
 		if i > 0 {
-			o.Program.Memory.SettleGlobals()
+			o.Program.Settle()
 			interproc.TabulateSwitches(m)
 		}
 		o.Program = ssa.NewProgram(m)

@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
@@ -39,6 +40,8 @@ type Facts struct {
 	Signature, Flat *ir.Signature
 	// Inlinable is set once the body is final for this sweep, and may be read by any caller.
 	Inlinable *Body
+	// InlinedCalls is how many of the calls that a profile counted now run in a copy.
+	InlinedCalls atomic.Int64
 }
 
 // Body is what an inliner weighs about a function.
@@ -64,7 +67,8 @@ func NewProgram(m *ir.Module) *Program {
 		}
 		p.Facts[sym.Index].Open = p.Facts[sym.Index].Open || !sym.Private
 	}
-	for i, facts := range p.Facts {
+	for i := range p.Facts {
+		facts := &p.Facts[i]
 		for _, arg := range facts.Arguments {
 			if arg.Symbol != nil && !facts.Open {
 				graph.AddEdge(int32(i), arg.Symbol.Index)
@@ -73,6 +77,14 @@ func NewProgram(m *ir.Module) *Program {
 	}
 	p.findComponents(graph)
 	return p
+}
+
+// Settle ends a sweep in which every function was summarized, and records what it has shown.
+func (p *Program) Settle() {
+	p.Memory.SettleGlobals()
+	for _, f := range p.Module.Funcs() {
+		f.Calls = max(f.Calls-float64(p.Facts[f.Symbol.Index].InlinedCalls.Load()), 0)
+	}
 }
 
 func (p *Program) scanFunc(f *ir.Func, graph *cfg.Graph) {

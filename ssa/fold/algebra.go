@@ -5,6 +5,7 @@ package fold
 // x + -c, so that later rules have fewer shapes to match.
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 
@@ -303,6 +304,9 @@ func (e *Emitter) logic(in *ir.Instr, x, y ir.Value) ir.Value {
 	if left == nil || right == nil {
 		return ir.None
 	}
+	if in.Op == ir.Xor && left.Op == ir.Rotl && right.Op == ir.Rotl && e.Phase == Lowering && e.TwoAddress {
+		return cmp.Or(e.nestRotations(x, y), e.nestRotations(y, x))
+	}
 	if left.Op != ir.And || right.Op != ir.And {
 		return e.rotation(in, x, y)
 	}
@@ -339,6 +343,18 @@ func (e *Emitter) rotation(in *ir.Instr, x, y ir.Value) ir.Value {
 		return e.Binary(ir.Rotl, left.Args[0], up)
 	}
 	return ir.None
+}
+
+// nestRotations rewrites rotl(v, m) ^ rotl(v, n) as rotl(rotl(v, m-n) ^ v, n), and likewise if
+// the first already has that form. The work is the same, but it needs one register beside v.
+func (e *Emitter) nestRotations(x, y ir.Value) ir.Value {
+	inner, m, isInt := e.MatchInt(x, ir.Rotl)
+	v, n, ok := e.MatchInt(y, ir.Rotl)
+	if nested := e.defs.Match(inner, ir.Xor); !isInt || !ok || inner != v && (nested == nil || nested.Args[1] != v) {
+		return ir.None
+	}
+	t := e.f.Type(v)
+	return e.BinaryInt(ir.Rotl, e.Number(e.New(ir.Xor, t, t, e.BinaryInt(ir.Rotl, inner, m-n), v)), n)
 }
 
 // negates reports whether x is -y modulo width.

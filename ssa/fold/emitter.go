@@ -21,8 +21,10 @@ const (
 // Emitter simplifies and numbers values. The zero value is ready for Reset.
 type Emitter struct {
 	Phase Phase
-	Pos   ir.Pos      // given to new instructions
-	Out   []*ir.Instr // the instructions kept or made since Enter, in order
+	// TwoAddress says that the target's rotations overwrite their operand.
+	TwoAddress bool
+	Pos        ir.Pos      // given to new instructions
+	Out        []*ir.Instr // the instructions kept or made since Enter, in order
 
 	f          *ir.Func
 	defs       *ir.Defs

@@ -57,12 +57,12 @@ func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 		return
 	}
 	n.f = f
-	body := f.Clone()
-	choose := func(_ *ir.Block, call *ir.Instr) *ir.Func {
+	body, bodiesRun := f.Clone(), 1.0 // in one call
+	choose := func(b *ir.Block, call *ir.Instr) *ir.Func {
 		if f.Callee(call) != f.Symbol || n.size+int64(body.NumInstrs()) > maxUnfoldedSize {
 			return nil
 		}
-		n.size += int64(body.NumInstrs())
+		n.size, bodiesRun = n.size+int64(body.NumInstrs()), bodiesRun+f.Frequencies().Of(b.ID)
 		return body
 	}
 	for range maxUnfoldings {
@@ -70,6 +70,7 @@ func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 			o.Changed()
 		}
 	}
+	f.Calls /= bodiesRun
 }
 
 // inlineWhere inlines each direct call for which choose returns a body.
@@ -132,6 +133,9 @@ func (n *Inliner) worthInlining(b *ir.Block, call *ir.Instr) *ir.Func {
 		return nil
 	}
 	n.size, n.frame = n.size+int64(body.Size), n.frame+body.Frame
+	if n.f.Profiled {
+		facts.InlinedCalls.Add(int64(n.f.Calls * n.f.Frequencies().Of(b.ID)))
+	}
 	return callee.Func
 }
 

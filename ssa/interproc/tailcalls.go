@@ -106,6 +106,10 @@ func LoopRecursion(o *ssa.Optimizer, f *ir.Func) {
 	if tails == nil {
 		return
 	}
+	calls := f.Calls
+	for _, t := range tails {
+		f.Calls -= calls * f.Frequencies().Of(t.block.ID)
+	}
 	entry, top := f.Entry(), f.NewBlock("top")
 	top.Instrs, entry.Instrs = entry.Instrs, nil
 	f.MoveSuccs(entry, top)
