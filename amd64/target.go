@@ -29,7 +29,10 @@ func (Target) FoldReload(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
 	case at == last:
 	case in.Op == isa.Cmp:
 		in.Op = isa.CmpMem
-	case in.Op == isa.Test || f.Info(in).Has(ir.Commutative) && in.Args[last].IsVar():
+	case in.Op == isa.Test:
+	case f.Info(in).Has(ir.Commutative) && in.Args[last].IsVar():
+		f.Commute(in)
+		at = last
 	default:
 		return false
 	}

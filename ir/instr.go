@@ -106,3 +106,11 @@ func (f *Func) Clobbers(in *Instr) RegSet {
 	}
 	return set
 }
+
+// Commute exchanges the first two arguments of a Commutative instruction.
+func (f *Func) Commute(in *Instr) {
+	in.Args[0], in.Args[1] = in.Args[1], in.Args[0]
+	if f.Info(in).Has(Chooses) {
+		in.Cond ^= 1
+	}
+}

@@ -104,7 +104,7 @@ func (ch *chainer) continueChain(in *ir.Instr, dying uint8, mark int32) bool {
 	first, second := claim(0), 0
 	if ch.canSwap(in) {
 		if second = claim(1); second > first {
-			swapArgs(in)
+			ch.f.Commute(in)
 			first, second = second, first
 		}
 	}

@@ -51,7 +51,7 @@ func (fi *finisher) foldUpdate(reload, in, spill *ir.Instr) bool {
 		return false // a register is still wanted
 	}
 	if fi.canSwap(in) && in.Args[1] == old {
-		swapArgs(in)
+		fi.f.Commute(in)
 	}
 	return in.Args[0] == old && fi.target.FoldUpdate(fi.f, in, slot)
 }

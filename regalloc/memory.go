@@ -134,10 +134,10 @@ func (c *code) fold(in *ir.Instr, v, place ir.Value) bool {
 	if !c.canSwap(in) || !c.hasOpenTie(in) {
 		return false // v must be in the register that is written
 	}
-	swapArgs(in)
+	c.f.Commute(in)
 	folded := c.target.FoldReload(c.f, in, v, place)
 	if !folded {
-		swapArgs(in)
+		c.f.Commute(in)
 	}
 	return folded
 }

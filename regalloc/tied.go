@@ -28,8 +28,6 @@ func (c *code) absorbsCopy(in *ir.Instr) bool {
 	return c.target != nil && c.f.Info(in).Has(ir.Tied) && c.target.AbsorbsCopy(c.f, in)
 }
 
-func swapArgs(in *ir.Instr) { in.Args[0], in.Args[1] = in.Args[1], in.Args[0] }
-
 // argsKeptFromDst returns the arguments of a tied instruction that must not be in its Dst's
 // register, unless they are the first argument too.
 func (c *code) argsKeptFromDst(in *ir.Instr) []ir.Value {
@@ -44,7 +42,7 @@ func (c *code) makeTiesExplicit() {
 	for _, b := range c.f.Blocks {
 		for _, in := range b.Instrs {
 			if c.hasOpenTie(in) && c.canSwap(in) && in.Args[1] == in.Dst {
-				swapArgs(in)
+				c.f.Commute(in)
 			}
 			if c.hasOpenTie(in) {
 				c.emitTied(in)
@@ -93,7 +91,7 @@ func (c *code) satisfyTies() {
 			switch {
 			case first.IsVar() && c.homes[first] == home:
 			case c.canSwap(in) && c.homes[in.Args[1]] == home:
-				swapArgs(in)
+				c.f.Commute(in)
 			default:
 				t := c.typeOr(first, in.Type)
 				in.Args[0] = c.newVarIn(home, t)

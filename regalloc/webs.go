@@ -132,7 +132,7 @@ func (w *webNamer) rename(instrs []*ir.Instr) {
 			in.Args[i] = w.name(arg)
 		}
 		if w.hasOpenTie(in) && w.canSwap(in) && in.Args[1] == in.Dst {
-			swapArgs(in)
+			w.f.Commute(in)
 		}
 	}
 }

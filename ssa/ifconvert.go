@@ -75,7 +75,7 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 	if join != arms[1].edge.Block || min(share(b, 0), share(b, 1)) < predictableShare {
 		return false
 	}
-	cost := arms[0].cost(f) + arms[1].cost(f)
+	cost := arms[0].cost(f, nil) + arms[1].cost(f, arms[0].body())
 	if first, second := arms[0].access, arms[1].access; first != nil || second != nil {
 		if first == nil || second == nil || first.Op != second.Op || first.Type != second.Type || f.Type(first.Dst) != f.Type(second.Dst) ||
 			first.Op == ir.Store && (first.Type.IsFloat() || f.Type(first.Args[1]) != f.Type(second.Args[1])) {
@@ -118,7 +118,8 @@ func isMinOrMax(test *ir.Instr, x, y ir.Value) bool {
 }
 
 // cost estimates the work of running the arm when it is not needed, and finds its access.
-func (a *arm) cost(f *ir.Func) (cost int) {
+// What the other arm computes too is free.
+func (a *arm) cost(f *ir.Func, other []*ir.Instr) (cost int) {
 	const impossible = mispredictionCost
 	if len(a.body()) > 3*maxConversionCost {
 		return impossible
@@ -134,6 +135,8 @@ func (a *arm) cost(f *ir.Func) (cost int) {
 		case !in.Op.Info().IsPure() || in.Op == ir.Sqrt:
 			return impossible
 		case in.Op == ir.Copy || in.Op == ir.Truncate || in.Op == ir.Extend:
+		case slices.ContainsFunc(other, func(twin *ir.Instr) bool { return twin.Op == in.Op && slices.Equal(twin.Args, in.Args) }):
+			cost-- // nor does its result need a select
 		case in.Type == ir.I64 && (in.Op == ir.Mul || in.Op == ir.Add && f.Const(in.Args[1]).IsAddress()) && in.Args[1].IsConst():
 			// Most likely part of an address.
 		case in.Op == ir.Mul || in.Type.IsFloat():
@@ -181,14 +184,20 @@ func convert(f *ir.Func, b *ir.Block, arms *[2]arm) {
 		f.InsertAtEnd(b, first)
 	}
 	join := arms[0].edge.Block
-	for _, phi := range join.Phis {
-		x, y := phi.Args[arms[0].edge.Index], phi.Args[arms[1].edge.Index]
-		if arms[1].loads(y) {
-			y = first.Dst
+	// A select of the very values tested comes last, when it is free to overwrite one of them.
+	for _, last := range [...]bool{false, true} {
+		for _, phi := range join.Phis {
+			x, y := phi.Args[arms[0].edge.Index], phi.Args[arms[1].edge.Index]
+			if last != (slices.Contains(test.Args, x) && slices.Contains(test.Args, y)) {
+				continue
+			}
+			if arms[1].loads(y) {
+				y = first.Dst
+			}
+			chosen := choose(x, y)
+			f.InheritName(chosen, phi.Dst)
+			f.AddArg(phi, chosen)
 		}
-		chosen := choose(x, y)
-		f.InheritName(chosen, phi.Dst)
-		f.AddArg(phi, chosen)
 	}
 	f.AddEdge(b, join, 0)
 	KeepOnlySucc(f, b, 2)

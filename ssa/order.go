@@ -26,6 +26,9 @@ func (o *Optimizer) DelayIncrements(f *ir.Func) {
 		}
 		out, delayed := b.Instrs[:0], o.instrs[:0]
 		for _, in := range b.Instrs {
+			if in.Op == ir.Load || in.Op == ir.Store {
+				o.rebase(f, b, in)
+			}
 			delayed = slices.DeleteFunc(delayed, func(step *ir.Instr) bool {
 				due := slices.Contains(in.Args, step.Dst) || in.Op.Info().Has(ir.Terminator|ir.IsCall)
 				if due {
@@ -40,5 +43,23 @@ func (o *Optimizer) DelayIncrements(f *ir.Func) {
 			}
 		}
 		o.instrs = delayed
+	}
+}
+
+// rebase makes an access that comes in a later block than its pointer's step use the new pointer.
+func (o *Optimizer) rebase(f *ir.Func, b *ir.Block, access *ir.Instr) {
+	phi := o.Defs.Match(access.Args[0], ir.Phi)
+	if phi == nil || len(phi.Args) != 2 {
+		return
+	}
+	for _, next := range phi.Args {
+		step, at := o.Defs.Match(next, ir.Add), o.Defs.Block(next)
+		if step == nil || step.Args[0] != phi.Dst || at == b.ID || !f.Dominators().Dominates(at, b.ID) {
+			continue
+		}
+		if n, ok := f.IntValue(step.Args[1]); ok && step.Args[1].IsSmallInt() {
+			access.Args[0], access.Imm = next, access.Imm-n
+			return
+		}
 	}
 }

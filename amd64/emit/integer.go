@@ -102,9 +102,5 @@ func (e *Emitter) emitConditional(in *ir.Instr) {
 		}
 		return
 	}
-	if c == isa.FloatNotEqual {
-		e.add(asm.MoveIf, e.last(in, size), reg(in.Dst, size)).Cond = isa.Parity
-		c = isa.NotEqual
-	}
 	e.add(asm.MoveIf, e.last(in, size), reg(in.Dst, size)).Cond = c
 }

@@ -63,19 +63,35 @@ func (e *Emitter) clearBefore(comparison, set *ir.Instr) *ir.Instr {
 	return e.clear(set.Dst, set.Pos)
 }
 
-// AbsorbsCopy reports whether lea can do in together with a copy to its tied operand.
+// AbsorbsCopy reports whether in can be done without a copy to its tied operand.
 func AbsorbsCopy(f *ir.Func, in *ir.Instr) bool {
 	if in.Op == isa.Shl {
 		count, ok := f.IntValue(in.Args[1])
 		return ok && count >= 1 && count <= 3
 	}
-	return in.Op == isa.Add && in.Form == 0
+	if in.Form != 0 {
+		return f.Info(in).Has(ir.Commutative) && in.Op != isa.Cmov && (in.Op < isa.VAdd || in.Op <= isa.VMul && !in.Type.IsVector())
+	}
+	return in.Op == isa.Add
 }
 
-// mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea.
+// mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea, and
+// "d = a; d *= memory" into "d = memory; d *= a".
 func (e *Emitter) mergeCopy(move, in *ir.Instr) {
 	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() ||
 		!AbsorbsCopy(e.f, in) || move.Type.Size() < in.Type.Size() {
+		return
+	}
+	if in.Form != 0 {
+		source := move.Args[0]
+		move.Op, move.Type, move.Cond, move.Form, move.Imm = isa.Load, in.Type, ir.Cond(in.Type), in.Form, in.Imm
+		e.f.SetArgs(move, in.Args[1:]...)
+		for i, arg := range move.Args {
+			if arg == in.Dst {
+				move.Args[i] = source
+			}
+		}
+		in.Form, in.Imm, in.Args = 0, 0, append(in.Args[:1], source)
 		return
 	}
 	a, b := isa.Address{Base: move.Args[0]}, in.Args[1]

@@ -170,7 +170,7 @@ func opInfos(cpu CPU) []ir.OpInfo {
 		Cmp: row("cmp", ir.SetsFlags), CmpMem: row("cmpmem", ir.SetsFlags|ir.ReadsMemory),
 		Test: row("test", ir.SetsFlags), Bt: row("bt", ir.SetsFlags), Ucomi: row("ucomi", ir.SetsFlags),
 		Set: row("set", ir.UsesFlags), SetLow: row("setlow", ir.UsesFlags),
-		Cmov: row("cmov", ir.UsesFlags|ir.Tied),
+		Cmov: row("cmov", ir.UsesFlags|symmetric|ir.Chooses),
 
 		VAdd: row("add", symmetric), VSub: row("sub", vector), VMul: row("mul", symmetric), VDiv: row("div", vector),
 		VMin: row("min", vector), VMax: row("max", vector),

@@ -150,7 +150,7 @@ func (s *Selector) selectSelect(in *ir.Instr) {
 	}
 	// cmov overwrites otherwise, so that should be a constant if there is one, and it cannot
 	// test FloatEqual. The operands are set first, where xor may still clobber the flags.
-	negate := then.IsConst() && !otherwise.IsConst() || s.isCarriedBy(then, in)
+	negate := then.IsConst() && !otherwise.IsConst()
 	if in.Type.IsFloat() && in.Cond <= ir.Ne {
 		negate = in.Cond == ir.Eq
 	}
@@ -162,7 +162,17 @@ func (s *Selector) selectSelect(in *ir.Instr) {
 	if negate {
 		condition = condition.Negated()
 	}
-	s.emitIf(isa.Cmov, condition, t, in.Dst, otherwise, then)
+	s.moveIf(condition, t, in.Dst, otherwise, then)
+}
+
+// moveIf sets dst to then if c holds, which is any condition but FloatEqual.
+func (s *Selector) moveIf(c isa.Condition, t ir.Type, dst, otherwise, then ir.Value) {
+	if c == isa.FloatNotEqual {
+		unordered := s.temp(t)
+		s.emitIf(isa.Cmov, isa.Parity, t, unordered, otherwise, then)
+		c, otherwise = isa.NotEqual, unordered
+	}
+	s.emitIf(isa.Cmov, c, t, dst, otherwise, then)
 }
 
 // selectNegation selects "x cond 0 ? x : negated", such as an absolute value, when negated is
@@ -175,12 +185,6 @@ func (s *Selector) selectNegation(in *ir.Instr, negated, x ir.Value, cond ir.Con
 	x = s.register(x)
 	s.emitIf(isa.Cmov, integerConditions[cond.Swapped()], in.Type, in.Dst, s.compute(isa.Neg, in.Type, x), x)
 	return true
-}
-
-// isCarriedBy reports whether v is a phi that receives in's result, so that they want one register.
-func (s *Selector) isCarriedBy(v ir.Value, in *ir.Instr) bool {
-	phi := s.match(v, ir.Phi)
-	return phi != nil && len(phi.Args) == 2 && (phi.Args[0] == in.Dst || phi.Args[1] == in.Dst)
 }
 
 // selectJumpTable makes a symbol for the table, which the encoder fills: with addresses, or

@@ -68,7 +68,7 @@ func (s *Selector) selectFloatSelect(in *ir.Instr) {
 		if condition == isa.FloatEqual {
 			condition, then, otherwise = condition.Negated(), otherwise, then
 		}
-		s.emitIf(isa.Cmov, condition, bits, chosen, otherwise, then)
+		s.moveIf(condition, bits, chosen, otherwise, then)
 		s.emit(isa.MoveBits, bits, in.Dst, chosen)
 	case !s.selectMinMax(in):
 		s.blend(in.Dst, s.floatMask(in), then, otherwise)

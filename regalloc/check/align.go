@@ -220,13 +220,15 @@ func (c *Checker) alignInstr(original, in *ir.Instr) {
 
 // readOperands pairs the operands of an instruction that has kept its form.
 func (c *Checker) readOperands(original, in *ir.Instr) {
+	info := c.before.Info(original)
+	original = commutedLike(original, in, info)
 	if in.Op != original.Op || in.Type != original.Type || in.Cond != original.Cond || in.Form != original.Form ||
 		in.Imm != original.Imm || len(in.Args) != len(original.Args) {
 		c.reportChange(original, in)
 		return
 	}
 	unordered := 0
-	if c.after.Info(in).Has(ir.Commutative) && in.Form == 0 && len(in.Args) >= 2 {
+	if info.Has(ir.Commutative) && !info.Has(ir.Chooses) && in.Form == 0 && len(in.Args) >= 2 {
 		unordered = 2
 		c.readGroup(in, original.Args[:2], in.Args[:2])
 	}
@@ -241,11 +243,22 @@ func (c *Checker) readOperands(original, in *ir.Instr) {
 	}
 }
 
+// commutedLike returns original, with its two choices exchanged if in has the opposite condition.
+func commutedLike(original, in *ir.Instr, info *ir.OpInfo) *ir.Instr {
+	if !info.Has(ir.Chooses) || in.Cond != original.Cond^1 || len(original.Args) != 2 {
+		return original
+	}
+	commuted := *original
+	commuted.Cond, commuted.Args = in.Cond, []ir.Value{original.Args[1], original.Args[0]}
+	return &commuted
+}
+
 // readFolded pairs the operands of an instruction that now works on a spill slot. The machine
 // decides their order, except that a tied operand is where the result goes.
 func (c *Checker) readFolded(original, in *ir.Instr, result ir.Value) {
 	info := c.before.Info(original)
-	if info.Has(ir.Tied) && !info.Has(ir.Commutative) && result != ir.None {
+	original = commutedLike(original, in, info)
+	if info.Has(ir.Tied) && (!info.Has(ir.Commutative) || info.Has(ir.Chooses)) && result != ir.None {
 		c.emit(read, 0, c.value(original.Args[0]), c.place(in, result), in)
 	}
 	for _, arg := range original.Args {
