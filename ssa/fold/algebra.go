@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 
 	"example.com/minic/ir"
 )
@@ -315,6 +316,12 @@ func (e *Emitter) logic(in *ir.Instr, x, y ir.Value) ir.Value {
 		// (a & b) op (a & c) is a & (b op c).
 		if other := otherArg(right, shared); other != ir.None {
 			return e.Binary(ir.And, shared, e.Binary(in.Op, rest, other))
+		}
+		// (a & (b op c)) op (b & c) is the majority of three. In this form one round of a hash
+		// that shifts its variables along shares a ^ b with the next.
+		if either := e.defs.Match(rest, in.Op); either != nil && slices.Equal(either.Args, right.Args) {
+			b, c := right.Args[0], right.Args[1]
+			return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, shared, b), e.Binary(ir.Xor, b, c)), b)
 		}
 		// (a & b) op (~a & c) picks each bit from b or c.
 		for _, arg := range right.Args {
