@@ -39,8 +39,12 @@ func optimize(run func(*ssa.Optimizer, *ir.Func)) runner {
 	})
 }
 
+// loops leaves out the library, which is compiled for every program and whose loops are tuned as written.
 func loops(run func(*loop.Optimizer, *ir.Func)) runner {
 	return each(func(w *worker, f *ir.Func) error {
+		if f.Symbol.Library {
+			return nil
+		}
 		w.loops.Optimizer = &w.optimizer
 		w.loops.Vectors.Width, w.loops.Vectors.Supports = amd64.VectorSupport(w.CPU)
 		run(&w.loops, f)

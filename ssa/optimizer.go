@@ -57,7 +57,7 @@ func (o *Optimizer) Simplify(f *ir.Func) {
 // SimplifyLoops readies a function that has loops for the passes over them, using what is
 // known of the whole program once inlining is over.
 func (o *Optimizer) SimplifyLoops(f *ir.Func) {
-	o.Emitter.Phase, o.untidy = fold.Middle, len(f.Loops().Loops()) > 0
+	o.Emitter.Phase, o.untidy = fold.Middle, !f.Symbol.Library && len(f.Loops().Loops()) > 0
 	o.Simplify(f)
 }
 
