@@ -39,10 +39,11 @@ func optimize(run func(*ssa.Optimizer, *ir.Func)) runner {
 	})
 }
 
-// loops leaves out the library, which is compiled for every program and whose loops are tuned as written.
+// loops leaves out the library, which is compiled for every program and whose loops are tuned as
+// written, and huge functions.
 func loops(run func(*loop.Optimizer, *ir.Func)) runner {
 	return each(func(w *worker, f *ir.Func) error {
-		if f.Symbol.Library {
+		if f.Symbol.Library || ssa.IsHuge(f) {
 			return nil
 		}
 		w.loops.Optimizer = &w.optimizer

@@ -26,10 +26,12 @@ type renamer struct {
 	dominators *cfg.DomTree
 	foldCopies bool
 
-	vars     []varState
-	mentions []mention
-	undo     []binding
-	scopes   []scope
+	vars       []varState
+	mentions   []mention
+	wanted     []wantedPhi
+	lastWanted []int32 // by block: the head of its list in wanted
+	undo       []binding
+	scopes     []scope
 
 	defined, live cfg.SparseSet
 	frontier      cfg.IteratedFrontier
@@ -50,6 +52,11 @@ type mention struct {
 	isDef       bool
 }
 
+type wantedPhi struct {
+	variable Value
+	next     int32
+}
+
 type binding struct{ variable, previous Value }
 
 type scope struct {
@@ -63,7 +70,8 @@ func (r *renamer) run(f *Func, foldCopies bool) {
 	r.mentions = append(r.mentions[:0], mention{})
 	r.findMentions()
 	anyRenamed := false
-	for v := range r.vars {
+	r.wanted, r.lastWanted = append(r.wanted[:0], wantedPhi{}), Zeroed(r.lastWanted, len(f.Blocks))
+	for v := len(r.vars) - 1; v >= 0; v-- { // so that each block's list is in rising order
 		state := &r.vars[v]
 		if state.broken {
 			state.renamed = true
@@ -72,6 +80,7 @@ func (r *renamer) run(f *Func, foldCopies bool) {
 		anyRenamed = anyRenamed || state.renamed
 	}
 	if anyRenamed {
+		r.makePhis()
 		r.rename()
 	}
 	f.InSSA = true
@@ -156,9 +165,19 @@ func (r *renamer) placePhis(v Value) {
 		}
 	}
 	for _, id := range r.frontier.Compute(graph, r.dominators, r.defined.Members(), &r.live) {
-		phi := r.f.NewPhi(r.f.Blocks[id], v)
-		for i := range phi.Args {
-			phi.Args[i] = v
+		r.wanted = cfg.Push(r.wanted, wantedPhi{v, r.lastWanted[id]})
+		r.lastWanted[id] = int32(len(r.wanted) - 1)
+	}
+}
+
+// makePhis goes block by block, so that the phis of one lie together in memory.
+func (r *renamer) makePhis() {
+	for _, b := range r.f.Blocks {
+		for i := r.lastWanted[b.ID]; i != 0; i = r.wanted[i].next {
+			phi := r.f.NewPhi(b, r.wanted[i].variable)
+			for j := range phi.Args {
+				phi.Args[j] = phi.Dst
+			}
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (o *Optimizer) Simplify(f *ir.Func) {
 // SimplifyLoops readies a function that has loops for the passes over them, using what is
 // known of the whole program once inlining is over.
 func (o *Optimizer) SimplifyLoops(f *ir.Func) {
-	o.Emitter.Phase, o.untidy = fold.Middle, !f.Symbol.Library && len(f.Loops().Loops()) > 0
+	o.Emitter.Phase, o.untidy = fold.Middle, !f.Symbol.Library && !IsHuge(f) && len(f.Loops().Loops()) > 0
 	o.Simplify(f)
 }
 
@@ -94,6 +94,13 @@ func (o *Optimizer) Analyze(f *ir.Func) {
 func (o *Optimizer) Summarize(f *ir.Func) {
 	o.Analyze(f)
 	o.Alias.Summarize()
+}
+
+// IsHuge reports whether f is too large for the passes that change a few blocks and then have
+// all of it repaired and simplified again. Its IR no longer fits a cache, so each walk is slow.
+func IsHuge(f *ir.Func) bool {
+	const maxBlocks = 20_000
+	return len(f.Blocks) > maxBlocks
 }
 
 // hotCount is how often a profile must have seen a block run for it to be worth much more code.

@@ -24,6 +24,9 @@ const (
 
 // ThreadJumps bypasses tests whose outcome is known on some edges into them.
 func (o *Optimizer) ThreadJumps(f *ir.Func) {
+	if IsHuge(f) {
+		return
+	}
 	dominators, tests := f.Dominators(), o.blocks[:0]
 	for _, id := range f.Graph().ReversePostorder() {
 		b := f.Blocks[id]

@@ -11,6 +11,7 @@ import (
 
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -101,7 +102,7 @@ func (e *Emitter) setSource(in *ir.Instr) {
 
 // add appends an instruction, which stays valid until the next is added.
 func (e *Emitter) add(op obj.As, operands ...asm.Operand) *asm.Inst {
-	e.list = append(e.list, asm.Inst{})
+	e.list = cfg.Push(e.list, asm.Inst{})
 	in := &e.list[len(e.list)-1]
 	in.Op, in.Pos, in.Depth, in.Source = op, e.pos, e.depth, e.source
 	copy(in.Operands[:], operands)

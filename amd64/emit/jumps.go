@@ -17,6 +17,9 @@ const (
 	maxRepeatedDispatch = 16
 )
 
+// maxDispatchingBlocks is past any real interpreter, and past what a branch predictor could remember.
+const maxDispatchingBlocks = 4000
+
 // goTo ends a block by going to the block to.
 func (e *Emitter) goTo(to *ir.Block) {
 	switch {
@@ -45,6 +48,9 @@ func (e *Emitter) leaveFor(to *ir.Block) {
 func (e *Emitter) isWorthRepeating(b *ir.Block) bool {
 	if b.Terminator().Op == isa.Ret {
 		return len(b.Instrs) <= maxRepeatedReturn && len(e.frame.saved) <= 2
+	}
+	if len(e.f.Blocks) > maxDispatchingBlocks {
+		return false
 	}
 	for size := len(b.Instrs); size <= maxRepeatedDispatch && len(b.Succs) > 0; size += len(b.Instrs) {
 		if b.Terminator().Op == isa.JumpTable {

@@ -11,7 +11,7 @@ import (
 
 const (
 	// firstCollection is the size of the heap at the first collection, which few compilations reach.
-	firstCollection      = 256 << 20
+	firstCollection      = 512 << 20
 	usualFirstCollection = 4 << 20
 	// largeInput is the size of input from which huge pages save more than they cost to set up.
 	largeInput = 100 << 10
