@@ -15,7 +15,8 @@ type Program struct {
 	Module *ir.Module
 	// Components are the strongly connected components of the call graph, callees first. A
 	// function counts as calling all whose address it might come to know, so everything that
-	// it can ever mention is in its own component or in one that it waits for.
+	// it can ever mention is in its own component or in one that it waits for, unless it
+	// is opaque (see alias.IsOpaque).
 	Components []Component
 	Facts      []Facts // by Symbol.Index
 	Memory     alias.Summaries
@@ -96,7 +97,9 @@ func (p *Program) scanFunc(f *ir.Func, graph *cfg.Graph) {
 					if sym == nil {
 						continue
 					}
-					graph.AddEdge(f.Symbol.Index, sym.Index)
+					if !alias.IsOpaque(sym) {
+						graph.AddEdge(f.Symbol.Index, sym.Index)
+					}
 					if i == 0 && in.Op == ir.Call && CallsDirectly(f, in) {
 						p.Facts[sym.Index].noteCall(f, in)
 					} else {

@@ -78,9 +78,15 @@ func (a *Analysis) EffectsOf(in *ir.Instr) Effects {
 	return effects
 }
 
+// IsOpaque reports whether callers learn nothing from sym's body, so that they need not wait
+// for it to be compiled. That holds for printf and its like, the slowest part of a small build.
+func IsOpaque(sym *ir.Symbol) bool {
+	return sym.Library && sym.Func != nil && sym.Func.Signature.Variadic
+}
+
 // Effects returns what the body of a function can do; callee is nil if it is not known.
 func (s *Summaries) Effects(callee *ir.Symbol) Effects {
-	if callee == nil || !s.effects[callee.Index].known {
+	if callee == nil || IsOpaque(callee) || !s.effects[callee.Index].known {
 		return Effects{reads: everything, writes: everything}
 	}
 	return s.effects[callee.Index]
