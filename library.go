@@ -15,9 +15,6 @@ import (
 	"example.com/minic/runtime"
 )
 
-// libraryFolder stands before the path of a library file in positions.
-const libraryFolder = "<minic>/"
-
 type library struct {
 	compilation *compilation
 	pending     sync.WaitGroup
@@ -83,7 +80,7 @@ func (l *library) follow(sym *ir.Symbol, seen []bool) {
 func (l *library) compile(path, text string) (module *ir.Module, err error) {
 	c := l.compilation
 	err = c.guard("link", nil, func() error {
-		unit, err := frontend.Compile(libraryFolder+path, text, frontend.Options{
+		unit, err := frontend.Compile(ir.LibraryFolder+path, text, frontend.Options{
 			Sources: c.sources, SystemHeaders: runtime.Headers(), NoWarnings: true,
 		})
 		if err != nil {

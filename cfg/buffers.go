@@ -1,7 +1,5 @@
 package cfg
 
-import "slices"
-
 // Zeroed returns n zero elements, in the memory of s if they fit.
 func Zeroed[T any](s []T, n int) []T {
 	if cap(s) < n {
@@ -39,7 +37,20 @@ func pop[T any](stack *[]T) T {
 // slice by a quarter and so copies it five times over.
 func Push[T any](s []T, item T) []T {
 	if len(s) == cap(s) {
-		s = slices.Grow(s, max(len(s), 16))
+		s = enlarge(s, 1)
 	}
 	return append(s, item)
+}
+
+// Grow returns s with room for n more items, doubling as Push does.
+func Grow[T any](s []T, n int) []T {
+	if cap(s)-len(s) >= n {
+		return s
+	}
+	return enlarge(s, n)
+}
+
+func enlarge[T any](s []T, n int) []T {
+	const least = 32
+	return append(make([]T, 0, max(least, 2*cap(s), len(s)+n)), s...)
 }

@@ -13,7 +13,6 @@ import (
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 type builder struct {
@@ -69,7 +68,7 @@ func (b *builder) makeNodes() {
 		b.nodes[v] = color.NoNode
 	}
 	for b.values = b.values[:0]; len(b.nodes) < len(b.vars); {
-		b.nodes = buffer.Push(b.nodes, color.NoNode)
+		b.nodes = cfg.Push(b.nodes, color.NoNode)
 	}
 	for n, r := range regs {
 		b.values, b.nodes[r.Value()] = append(b.values, r.Value()), color.Node(n)
@@ -79,7 +78,7 @@ func (b *builder) makeNodes() {
 		if b.vars[v].unspillable {
 			cost = color.Unspillable()
 		}
-		b.values, b.nodes[v] = buffer.Push(b.values, v), b.graph.AddNode(cost)
+		b.values, b.nodes[v] = cfg.Push(b.values, v), b.graph.AddNode(cost)
 		if b.vars[v].early {
 			b.graph.Forbid(b.nodes[v], b.colorsOf(b.f.Machine.CalleeSaved))
 		}

@@ -5,7 +5,6 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 // code is the function being allocated, and what every stage knows about it.
@@ -116,7 +115,7 @@ func (c *code) analyze() {
 		if cost > 0 {
 			v := ir.FirstVirtual + ir.Value(i)
 			class := c.f.Type(v).Class()
-			c.variables[class] = buffer.Push(c.variables[class], v)
+			c.variables[class] = cfg.Push(c.variables[class], v)
 		}
 	}
 }
@@ -169,7 +168,7 @@ func (c *code) virtualVariables() []ir.Value {
 
 // track makes room in the tables for v, the function's newest variable.
 func (c *code) track(v ir.Value, about variable) ir.Value {
-	c.vars, c.homes = buffer.Push(c.vars, about), buffer.Push(c.homes, ir.None)
+	c.vars, c.homes = cfg.Push(c.vars, about), cfg.Push(c.homes, ir.None)
 	return v
 }
 
@@ -181,7 +180,7 @@ func (c *code) newVarIn(home ir.Value, t ir.Type) ir.Value {
 }
 
 // emit adds in to the block being rebuilt, which replaceInstrs then makes the whole of a block.
-func (c *code) emit(in *ir.Instr) { c.instrs = buffer.Push(c.instrs, in) }
+func (c *code) emit(in *ir.Instr) { c.instrs = cfg.Push(c.instrs, in) }
 
 func (c *code) replaceInstrs(b *ir.Block) {
 	c.f.SetInstrs(b, c.instrs)

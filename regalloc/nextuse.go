@@ -14,7 +14,6 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 const (
@@ -60,7 +59,7 @@ func (n *nextUses) compute(c *code, class ir.Class) {
 	for _, b := range c.f.Blocks {
 		count += len(c.live.In(b.ID)) + len(b.Phis)
 	}
-	n.wishes = buffer.Grow(n.wishes, count)
+	n.wishes = cfg.Grow(n.wishes, count)
 	loops := c.f.Loops()
 	for _, b := range c.f.Blocks {
 		n.starts = append(n.starts, int32(len(n.wishes)))

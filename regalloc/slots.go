@@ -16,7 +16,6 @@ import (
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 type slotSharer struct {
@@ -86,7 +85,7 @@ func (s *slotSharer) findAccesses() {
 		for _, in := range b.Instrs {
 			for i, arg := range in.Args {
 				if slot := s.storedSlot(arg); slot != noSlot {
-					s.operands = buffer.Push(s.operands, slotOperand{&in.Args[i], slot})
+					s.operands = cfg.Push(s.operands, slotOperand{&in.Args[i], slot})
 					s.noteAccess(b, slot, in.Op == ir.Spill)
 				}
 			}
@@ -106,7 +105,7 @@ func (s *slotSharer) notePhi(b *ir.Block, phi *ir.Instr) {
 		if from == noSlot {
 			continue
 		}
-		s.operands = buffer.Push(s.operands, slotOperand{&phi.Args[i], from})
+		s.operands = cfg.Push(s.operands, slotOperand{&phi.Args[i], from})
 		s.liveness.UseAtEnd(b.Pred(i).ID, from)
 		if to == noSlot || to == from || s.slots[to].typ != s.slots[from].typ {
 			continue
@@ -120,7 +119,7 @@ func (s *slotSharer) notePhi(b *ir.Block, phi *ir.Instr) {
 }
 
 func (s *slotSharer) noteAccess(b *ir.Block, slot int32, isDef bool) {
-	s.accesses = buffer.Push(s.accesses, slotAccess{slot, isDef})
+	s.accesses = cfg.Push(s.accesses, slotAccess{slot, isDef})
 	if isDef {
 		s.liveness.Def(b.ID, slot)
 	} else {

@@ -19,7 +19,6 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 type splitter struct {
@@ -154,7 +153,7 @@ func (s *splitter) snapshot() []resident {
 
 // scanBlock looks at b backwards for the next use after each argument and result.
 func (s *splitter) scanBlock(b *ir.Block) {
-	s.steps, s.uses = buffer.Grow(s.steps[:0], len(b.Instrs)), s.uses[:0]
+	s.steps, s.uses = cfg.Grow(s.steps[:0], len(b.Instrs)), s.uses[:0]
 	s.loadEnd(b)
 	fixed, nextCall := ir.RegSet(0), dead
 	for i, in := range slices.Backward(b.Instrs) {
@@ -174,7 +173,7 @@ func (s *splitter) scanBlock(b *ir.Block) {
 			if arg.IsReg() {
 				fixed |= 1 << arg.Reg()
 			} else if s.inClass(arg) && s.next[arg] != int32(i) {
-				s.uses = buffer.Push(s.uses, use{arg, s.next[arg]})
+				s.uses = cfg.Push(s.uses, use{arg, s.next[arg]})
 				s.next[arg] = int32(i)
 			}
 		}

@@ -11,7 +11,6 @@ import (
 
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 type storePlacer struct {
@@ -36,7 +35,7 @@ func (s *splitter) addSite(site storeSite) {
 	if site.phiArg == nil {
 		site.weight = s.weights[site.block]
 	}
-	s.sites = buffer.Push(s.sites, site)
+	s.sites = cfg.Push(s.sites, site)
 }
 
 func (s *splitter) placeStores() {
@@ -77,12 +76,12 @@ func (s *splitter) placeStoresOf(sites []storeSite) {
 	if single.weight > slack*total {
 		for _, site := range sites {
 			if site.phiArg == nil {
-				s.stores = buffer.Push(s.stores, site)
+				s.stores = cfg.Push(s.stores, site)
 			}
 		}
 		return
 	}
-	s.stores = buffer.Push(s.stores, single)
+	s.stores = cfg.Push(s.stores, single)
 	for _, site := range sites {
 		if site.phiArg != nil {
 			*site.phiArg = s.memory(site.value)

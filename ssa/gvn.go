@@ -29,8 +29,7 @@ type numbering struct {
 type blockState uint8
 
 const (
-	unvisited blockState = iota
-	visited
+	visited blockState = iota + 1
 	dead
 )
 

@@ -33,7 +33,7 @@ func passesByName(o *ssa.Optimizer) map[string]func(*ir.Func) {
 		"ssa": o.Construct, "simplify": o.Simplify, "lower": o.SimplifyLast, "sroa": o.PromoteSlots,
 		"sccp": o.PropagateConstants, "thread": o.ThreadJumps, "ranges": o.MergeRangeTests, "bytes": o.MergeBytes,
 		"branches": o.EstimateBranches, "ifconvert": o.ConvertBranches, "partial": o.RemovePartialLoads,
-		"stores": o.RemoveDeadStores, "switches": o.LowerSwitches, "gcm": o.MoveCode, "order": o.DelayIncrements,
+		"switches": o.LowerSwitches, "gcm": o.MoveCode, "order": o.DelayIncrements,
 
 		"arguments": with(interproc.PropagateArguments), "flatten": with(interproc.FlattenAggregates),
 		"recursion": with(interproc.LoopRecursion), "tailcalls": with(interproc.MarkTailCalls),

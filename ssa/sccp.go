@@ -36,7 +36,7 @@ type use struct {
 
 // PropagateConstants replaces each variable that is always the same by that constant.
 func (o *Optimizer) PropagateConstants(f *ir.Func) {
-	if IsHuge(f) || len(f.Loops().Loops()) == 0 || !o.hasUnsettledPhi(f) {
+	if f.Symbol.Library || IsHuge(f) || len(f.Loops().Loops()) == 0 || !o.hasUnsettledPhi(f) {
 		return
 	}
 	p := &o.sccp

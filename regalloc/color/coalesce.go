@@ -46,7 +46,7 @@ type moveSets struct {
 }
 
 func (c *Colorer) buildMoves(g *Graph) {
-	c.moves, c.byRank, c.activeCount = zeroed(c.moves, len(g.moves)), slices.Grow(c.byRank[:0], len(g.moves)), 0
+	c.moves, c.byRank, c.activeCount = cfg.Zeroed(c.moves, len(g.moves)), slices.Grow(c.byRank[:0], len(g.moves)), 0
 	c.links.reset()
 	c.worklistMoves.reset(len(g.moves))
 	for i, m := range g.moves {

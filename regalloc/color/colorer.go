@@ -106,8 +106,8 @@ func (c *Colorer) Color(g *Graph, options Options) []int {
 
 func (c *Colorer) build(g *Graph, options Options) {
 	c.options, c.k = options, int32(g.k)
-	c.nodes, c.alias, c.place = zeroed(c.nodes, g.Len()), zeroed(c.alias, g.Len()), zeroed(c.place, g.Len())
-	c.degree, c.colors = zeroed(c.degree, g.Len()), zeroed(c.colors, g.Len())
+	c.nodes, c.alias, c.place = cfg.Zeroed(c.nodes, g.Len()), cfg.Zeroed(c.alias, g.Len()), cfg.Zeroed(c.place, g.Len())
+	c.degree, c.colors = cfg.Zeroed(c.degree, g.Len()), cfg.Zeroed(c.colors, g.Len())
 	c.forbidden = colorSets{g.forbidden.width, append(c.forbidden.words[:0], g.forbidden.words...)}
 	c.buildAdjacency(g)
 	for n := range Node(g.Len()) {
@@ -260,5 +260,3 @@ func (c *Colorer) priority(n Node) float64 {
 	}
 	return c.nodes[n].cost / float64(max(c.degree[n], 1))
 }
-
-func zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }

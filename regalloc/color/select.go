@@ -54,7 +54,7 @@ func (c *Colorer) chooseColor(n Node) (color int, partner Node) {
 			continue
 		}
 		if !cleared {
-			c.savings, cleared = zeroed(c.savings, int(c.k)), true
+			c.savings, cleared = cfg.Zeroed(c.savings, int(c.k)), true
 		}
 		c.savings[wanted] += c.moves[m].Weight
 		if saved := c.savings[wanted]; saved > best || saved == best && wanted < color {

@@ -8,7 +8,6 @@ import (
 	"math/bits"
 
 	"example.com/minic/cfg"
-	"example.com/minic/regalloc/internal/buffer"
 )
 
 // orderedSet is a set of small integers that finds its least member quickly.
@@ -62,7 +61,7 @@ func (a heapEntry) before(b heapEntry) bool {
 
 func (h *nodeHeap) reset(place Place) { *h = nodeHeap{place, h.added[:0], h.entries[:0]} }
 
-func (h *nodeHeap) add(n Node) { h.added = buffer.Push(h.added, n) }
+func (h *nodeHeap) add(n Node) { h.added = cfg.Push(h.added, n) }
 
 // pop removes and returns the first node, or NoNode.
 func (h *nodeHeap) pop(c *Colorer) Node {
@@ -88,7 +87,7 @@ func (h *nodeHeap) pop(c *Colorer) Node {
 
 func (h *nodeHeap) push(e heapEntry) {
 	i := len(h.entries)
-	h.entries = buffer.Push(h.entries, e)
+	h.entries = cfg.Push(h.entries, e)
 	for ; i > 0 && e.before(h.entries[(i-1)/2]); i = (i - 1) / 2 {
 		h.entries[i] = h.entries[(i-1)/2]
 	}
@@ -128,7 +127,7 @@ func (l *moveLinks) reset() { *l = append((*l)[:0], moveLink{}) }
 
 func (l *moveLinks) add(list *moveList, move int32) {
 	cell := int32(len(*l))
-	*l = buffer.Push(*l, moveLink{move: move})
+	*l = cfg.Push(*l, moveLink{move: move})
 	l.join(list, moveList{cell, cell})
 }
 

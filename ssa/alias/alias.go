@@ -28,8 +28,8 @@ func (a *Analysis) split(l Location) (ir.Const, Location) {
 	return c, l
 }
 
-// Distance returns how far y starts after x, if they have the same base.
-func (a *Analysis) Distance(x, y Location) (int64, bool) {
+// distance returns how far y starts after x, if they have the same base.
+func (a *Analysis) distance(x, y Location) (int64, bool) {
 	if x.Base == y.Base {
 		return y.Offset - x.Offset, true
 	}
@@ -41,10 +41,10 @@ func (a *Analysis) Distance(x, y Location) (int64, bool) {
 	return y.Offset - x.Offset, xBase == yBase
 }
 
-// MayOverlap reports whether x and y can share a byte, when each variable has one value in both.
-func (a *Analysis) MayOverlap(x, y Location) bool {
-	if distance, known := a.Distance(x, y); known {
-		return distance < x.Size && -distance < y.Size
+// mayOverlap reports whether x and y can share a byte, when each variable has one value in both.
+func (a *Analysis) mayOverlap(x, y Location) bool {
+	if gap, known := a.distance(x, y); known {
+		return gap < x.Size && -gap < y.Size
 	}
 	return a.MayShareObject(x.Base, y.Base)
 }
@@ -92,12 +92,6 @@ func (a *Analysis) IsReadOnly(address ir.Value) bool {
 	return data != nil && data.ReadOnly
 }
 
-// Slot returns the stack slot that address points into, if its address does not escape.
-func (a *Analysis) Slot(address ir.Value) (int32, bool) {
-	o := a.originOf(address)
-	return o.number(), o.kind() == slot && !a.escapedSlots[o.number()]
-}
-
 // AnySlotEscapes reports whether other functions may reach the frame.
 func (a *Analysis) AnySlotEscapes() bool { return slices.Contains(a.escapedSlots, true) }
 
@@ -107,7 +101,7 @@ func (a *Analysis) MayWrite(in *ir.Instr, l Location) bool {
 	case !in.Op.Info().Has(ir.WritesMemory) || a.IsReadOnly(l.Base):
 		return false
 	case in.Op == ir.Store || in.Op == ir.MemCopy || in.Op == ir.MemZero:
-		return a.MayOverlap(Accessed(in), l)
+		return a.mayOverlap(Accessed(in), l)
 	}
 	return a.touches(a.EffectsOf(in).writes, l)
 }
@@ -118,9 +112,9 @@ func (a *Analysis) MayRead(in *ir.Instr, l Location) bool {
 	case !in.Op.Info().Has(ir.ReadsMemory):
 		return false
 	case in.Op == ir.Load:
-		return a.MayOverlap(Accessed(in), l)
+		return a.mayOverlap(Accessed(in), l)
 	case in.Op == ir.MemCopy:
-		return a.MayOverlap(Location{in.Args[1], 0, in.Imm}, l)
+		return a.mayOverlap(Location{in.Args[1], 0, in.Imm}, l)
 	}
 	return a.touches(a.EffectsOf(in).reads, l)
 }

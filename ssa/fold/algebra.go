@@ -162,7 +162,7 @@ func (e *Emitter) logicInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 		combined, _ := ir.Evaluate(in.Op, in.Type, in.Type, m, n)
 		return e.BinaryInt(in.Op, y, combined)
 	}
-	mask, possible := in.Type.Unsigned(n), e.PossibleBits(x)
+	mask, possible := in.Type.Unsigned(n), e.possibleBits(x)
 	switch {
 	case in.Op == ir.And && possible&mask == 0:
 		return e.f.Int(in.Type, 0)
@@ -199,14 +199,14 @@ func (e *Emitter) shiftInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 			return e.BinaryInt(ir.Shr, y, width-1)
 		}
 	}
-	if in.Op == ir.Shl && in.Type.Wrap(int64(e.PossibleBits(x)<<n)) == 0 || in.Op == ir.UShr && e.PossibleBits(x)>>n == 0 {
+	if in.Op == ir.Shl && in.Type.Wrap(int64(e.possibleBits(x)<<n)) == 0 || in.Op == ir.UShr && e.possibleBits(x)>>n == 0 {
 		return e.f.Int(in.Type, 0)
 	}
 	if y, m, ok := e.MatchInt(x, ir.Shl); ok && m == n && in.Op == ir.UShr {
 		return e.BinaryInt(ir.And, y, int64(in.Type.Unsigned(-1)>>n))
 	}
 	if in.Op == ir.UShr { // a part that is shifted out altogether need not be merged in
-		if or := e.defs.Match(x, ir.Or); or != nil && e.PossibleBits(or.Args[0])>>n == 0 {
+		if or := e.defs.Match(x, ir.Or); or != nil && e.possibleBits(or.Args[0])>>n == 0 {
 			return e.BinaryInt(ir.UShr, or.Args[1], n)
 		}
 	}

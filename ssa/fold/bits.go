@@ -8,8 +8,8 @@ import (
 	"example.com/minic/ir"
 )
 
-// PossibleBits returns the bits of the integer v that may be set.
-func (e *Emitter) PossibleBits(v ir.Value) uint64 {
+// possibleBits returns the bits of the integer v that may be set.
+func (e *Emitter) possibleBits(v ir.Value) uint64 {
 	t := e.f.Type(v)
 	if n, ok := e.f.IntValue(v); ok {
 		return t.Unsigned(n)
@@ -21,7 +21,7 @@ func (e *Emitter) PossibleBits(v ir.Value) uint64 {
 }
 
 func (e *Emitter) hasClearSign(v ir.Value) bool {
-	return e.PossibleBits(v)>>(e.f.Type(v).Bits()-1) == 0
+	return e.possibleBits(v)>>(e.f.Type(v).Bits()-1) == 0
 }
 
 // KeepPhi records what is known about a phi of the current block, which stays.
@@ -37,7 +37,7 @@ func (e *Emitter) bitsOfPhi(phi *ir.Instr) (possible uint64) {
 		if x, step, ok := e.MatchInt(arg, ir.Add); ok && x == phi.Dst && step > 0 && e.defs.Instr(arg).Has(ir.NoWrap) {
 			possible |= phi.Type.Unsigned(-1) >> 1
 		} else {
-			possible |= e.PossibleBits(arg)
+			possible |= e.possibleBits(arg)
 		}
 	}
 	return possible
@@ -63,22 +63,22 @@ func (e *Emitter) bitsOf(in *ir.Instr, t ir.Type) uint64 {
 	case ir.Compare:
 		return 1
 	case ir.Select:
-		return e.PossibleBits(in.Args[2]) | e.PossibleBits(in.Args[3])
+		return e.possibleBits(in.Args[2]) | e.possibleBits(in.Args[3])
 	case ir.Load:
 		if in.Type.IsUnsigned() {
 			return in.Type.Unsigned(-1)
 		}
 	case ir.Extend:
-		if low := in.Type.Unsigned(int64(e.PossibleBits(in.Args[0]))); in.Type.Wrap(int64(low)) >= 0 {
+		if low := in.Type.Unsigned(int64(e.possibleBits(in.Args[0]))); in.Type.Wrap(int64(low)) >= 0 {
 			return low
 		}
 	case ir.Truncate:
 		if in.Has(ir.NoWrap) && e.hasClearSign(in.Args[0]) {
-			return e.PossibleBits(in.Args[0]) & upTo(31)
+			return e.possibleBits(in.Args[0]) & upTo(31)
 		}
-		return e.PossibleBits(in.Args[0])
+		return e.possibleBits(in.Args[0])
 	case ir.Add, ir.Mul, ir.UDiv, ir.URem, ir.UMulHigh, ir.And, ir.Or, ir.Xor, ir.Shl, ir.UShr:
-		return e.bitsOfBinary(in, t, e.PossibleBits(in.Args[0]), e.PossibleBits(in.Args[1]))
+		return e.bitsOfBinary(in, t, e.possibleBits(in.Args[0]), e.possibleBits(in.Args[1]))
 	}
 	return allBits
 }

@@ -113,7 +113,7 @@ func (e *Emitter) decide(cond ir.Cond, x, y ir.Value) (holds, decided bool) {
 	if n == 0 && (cond == ir.ULt || cond == ir.UGe) {
 		return cond == ir.UGe, true
 	}
-	low, high := e.Range(x)
+	low, high := e.rangeOf(x)
 	t := e.f.Type(x)
 	if cond == ir.Eq || cond == ir.Ne {
 		return (cond == ir.Eq) == (low == n && high == n), n < low || n > high || low == high
@@ -125,8 +125,8 @@ func (e *Emitter) decide(cond ir.Cond, x, y ir.Value) (holds, decided bool) {
 	return holds, holds == cond.Holds(t, high, n)
 }
 
-// Range returns bounds on the signed value of the integer v in the current block.
-func (e *Emitter) Range(v ir.Value) (low, high int64) {
+// rangeOf returns bounds on the signed value of the integer v in the current block.
+func (e *Emitter) rangeOf(v ir.Value) (low, high int64) {
 	low, high = e.directRange(v)
 	if x, n, ok := e.MatchInt(v, ir.Add); ok && isSmallOffset(n) {
 		t := e.f.Type(v)
@@ -141,7 +141,7 @@ func (e *Emitter) Range(v ir.Value) (low, high int64) {
 func (e *Emitter) directRange(v ir.Value) (low, high int64) {
 	low = -1 << (e.f.Type(v).Bits() - 1)
 	high = ^low
-	if possible := e.PossibleBits(v); possible <= uint64(high) {
+	if possible := e.possibleBits(v); possible <= uint64(high) {
 		low, high = 0, int64(possible)
 	}
 	for i, count := e.lastFact[e.block], 0; i != 0 && count < maxFactsSearched; i, count = e.facts[i].older, count+1 {
@@ -170,7 +170,7 @@ func (e *Emitter) directRange(v ir.Value) (low, high int64) {
 }
 
 func (e *Emitter) isNonNegative(v ir.Value) bool {
-	low, _ := e.Range(v)
+	low, _ := e.rangeOf(v)
 	return low >= 0
 }
 
@@ -224,7 +224,7 @@ func (e *Emitter) compareWide(in *ir.Instr) bool {
 		as = ir.U32
 	}
 	for side := range 2 {
-		wide, other := e.Untruncated(in.Args[side], as), in.Args[1-side]
+		wide, other := e.untruncated(in.Args[side], as), in.Args[1-side]
 		if wide == ir.None || !e.isCheapToExtend(other, wide, as) {
 			continue
 		}
@@ -238,7 +238,7 @@ func (e *Emitter) compareWide(in *ir.Instr) bool {
 
 // isCheapToExtend reports whether v's extension is free, or can be made before counter's loop.
 func (e *Emitter) isCheapToExtend(v, counter ir.Value, as ir.Type) bool {
-	if v.IsConst() || e.Untruncated(v, as) != ir.None {
+	if v.IsConst() || e.untruncated(v, as) != ir.None {
 		return true
 	}
 	if x, _, ok := e.MatchInt(counter, ir.Add); ok {
@@ -255,7 +255,7 @@ func (e *Emitter) rewriteCompare(in *ir.Instr) ir.Value {
 		return e.f.Int(ir.I32, 1)
 	case decided:
 		return e.f.Int(ir.I32, 0)
-	case in.Type == ir.I32 && in.Cond == ir.Ne && e.f.IsInt(in.Args[1], 0) && e.PossibleBits(in.Args[0]) == 1:
+	case in.Type == ir.I32 && in.Cond == ir.Ne && e.f.IsInt(in.Args[1], 0) && e.possibleBits(in.Args[0]) == 1:
 		return in.Args[0]
 	}
 	return ir.None

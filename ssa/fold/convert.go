@@ -36,7 +36,7 @@ func isOwnInverse(in *ir.Instr) bool {
 
 func (e *Emitter) extend(in *ir.Instr) ir.Value {
 	from, to := in.Type, e.f.Type(in.Dst)
-	if wide := e.Untruncated(in.Args[0], from); wide != ir.None && to == ir.I64 {
+	if wide := e.untruncated(in.Args[0], from); wide != ir.None && to == ir.I64 {
 		return wide
 	}
 	x := e.LowBits(in.Args[0], from.Bits(), ir.Void)
@@ -62,8 +62,8 @@ func (e *Emitter) extend(in *ir.Instr) ir.Value {
 	return ir.None
 }
 
-// Untruncated returns the I64 that v is cut from, if extending v as the type as gives it back.
-func (e *Emitter) Untruncated(v ir.Value, as ir.Type) ir.Value {
+// untruncated returns the I64 that v is cut from, if extending v as the type as gives it back.
+func (e *Emitter) untruncated(v ir.Value, as ir.Type) ir.Value {
 	def := e.defs.Match(v, ir.Truncate)
 	if def == nil {
 		return ir.None
@@ -81,7 +81,7 @@ func (e *Emitter) isExtended(v ir.Value, t ir.Type) bool {
 	if !t.IsUnsigned() {
 		valueBits--
 	}
-	if e.PossibleBits(v)>>valueBits == 0 {
+	if e.possibleBits(v)>>valueBits == 0 {
 		return true
 	}
 	def := e.defs.Instr(v)
@@ -121,7 +121,7 @@ func (e *Emitter) LowBits(v ir.Value, count int, t ir.Type) ir.Value {
 			if mask, ok := e.f.IntValue(def.Args[1]); ok && def.Type.Unsigned(mask)&low == low {
 				next = def.Args[0]
 			}
-		case def.Op == ir.Or && e.PossibleBits(def.Args[1])&low == 0:
+		case def.Op == ir.Or && e.possibleBits(def.Args[1])&low == 0:
 			next = def.Args[0]
 		}
 		if next == ir.None || t != ir.Void && e.f.Type(next) != t {

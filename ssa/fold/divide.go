@@ -83,8 +83,8 @@ func multiplier(d, limit uint64, first int) (m uint64, p int, ok bool) {
 }
 
 func (e *Emitter) divideUnsigned(x ir.Value, d uint64) ir.Value {
-	limit := e.PossibleBits(x)
-	if low, high := e.Range(x); low >= 0 && high >= 0 {
+	limit := e.possibleBits(x)
+	if low, high := e.rangeOf(x); low >= 0 && high >= 0 {
 		limit = uint64(high)
 	}
 	if e.f.Type(x) == ir.I32 {

@@ -10,7 +10,8 @@ import (
 
 const maxUnswitchedSize = 80
 
-// Unswitch removes one invariant branch from each small innermost loop that has one.
+// Unswitch removes one invariant branch from each small innermost loop that has one, unless it is
+// short enough to be unrolled instead.
 func (o *Optimizer) Unswitch(f *ir.Func) {
 	loops := o.findLoops(f)
 	if len(loops) == 0 {
@@ -20,7 +21,7 @@ func (o *Optimizer) Unswitch(f *ir.Func) {
 	changed := false
 	for i := range loops {
 		l := &loops[i]
-		if len(l.Children) > 0 || l.size > maxUnswitchedSize || o.hasCalls(l) {
+		if len(l.Children) > 0 || l.size > maxUnswitchedSize || o.hasCalls(l) || o.countTrips(l, maxUnrolledTrips) > 0 {
 			continue
 		}
 		for _, id := range o.tree.Nodes(l.Loop) {
