@@ -137,7 +137,7 @@ func passTable() []pass {
 		{"tailcalls", O2, optimize(interproc.MarkTailCalls), "find the calls that can be jumps"},
 
 		{"select", everyLevel, each((*worker).selectInstructions), "choose x86-64 instructions and apply the calling convention"},
-		{"regalloc", everyLevel | abstract, each((*worker).allocate), "split, leave SSA and colour: the code with its spills, still on variables"},
+		{"regalloc", everyLevel | abstract, each((*worker).allocate), "split, colour and leave SSA: the code with its spills, still on variables"},
 		{"assign", everyLevel | abstract, each((*worker).assign), "replace each variable with its register"},
 		{"layout", everyLevel, each((*worker).layOut), "order the blocks by traces"},
 		{"encode", everyLevel, each((*worker).encode), "make the frame and the bytes"},

@@ -14,11 +14,12 @@ import (
 const declaration = "machine { caller_saved r1, r2; callee_saved r3, r4; caller_saved f1:f64 }\n"
 
 const (
-	opAdd   = ir.FirstMachineOp + iota // written as |
-	opSub                              // written as ^
-	opCmp                              // written as %
-	opSet                              // written as not
-	opSubTo                            // opSub on a slot
+	opAdd    = ir.FirstMachineOp + iota // written as |
+	opSub                               // written as ^
+	opCmp                               // written as %
+	opSet                               // written as not
+	opSubTo                             // opSub on a slot
+	opChoose                            // written as &
 )
 
 func parse(t testing.TB, text string) *ir.Func {
@@ -34,6 +35,7 @@ func parse(t testing.TB, text string) *ir.Func {
 		{Name: "cmp", Properties: ir.SetsFlags},
 		{Name: "set", Properties: ir.UsesFlags},
 		{Name: "subto", Properties: ir.WritesMemory | ir.SetsFlags},
+		{Name: "choose", Properties: ir.Tied | ir.Commutative | ir.Chooses},
 	}
 	f.Machine.Format = func(f *ir.Func, in *ir.Instr, text func(ir.Value) string) string {
 		line := f.Info(in).Name
@@ -42,7 +44,7 @@ func parse(t testing.TB, text string) *ir.Func {
 		}
 		return line
 	}
-	machineOps := map[ir.Op]ir.Op{ir.Or: opAdd, ir.Xor: opSub, ir.Rem: opCmp, ir.Not: opSet}
+	machineOps := map[ir.Op]ir.Op{ir.Or: opAdd, ir.Xor: opSub, ir.Rem: opCmp, ir.Not: opSet, ir.And: opChoose}
 	for _, b := range f.Blocks {
 		for _, in := range b.Instrs {
 			if op, ok := machineOps[in.Op]; ok {
@@ -214,6 +216,16 @@ func TestCallsAndSpills(t *testing.T) {
 		corruption{"needs 8 bytes, but slot $s has only 4", func(e *editor) { e.Slots[0].Size = 4 }},
 		corruption{"has been changed into", func(e *editor) { e.at(10).Args[0] = ir.Reg(1).Value() }},
 	)
+}
+
+func TestCommutedChoice(t *testing.T) {
+	run(t, `func f(a, b) {
+		c = a & b
+		return c
+	}`, func(e *editor) {
+		e.give("a:r1 b:r2 c:r2")
+		e.Commute(e.at(1))
+	}, corruption{"reads a from r2", func(e *editor) { e.at(1).Cond ^= 1 }})
 }
 
 func TestSharedSlot(t *testing.T) {

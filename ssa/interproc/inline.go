@@ -5,6 +5,8 @@ package interproc
 // less work the callee does beside the cost of calling it, and the more its arguments reveal.
 
 import (
+	"math"
+
 	"example.com/minic/ir"
 	"example.com/minic/ssa"
 )
@@ -134,7 +136,7 @@ func (n *Inliner) worthInlining(b *ir.Block, call *ir.Instr) *ir.Func {
 	}
 	n.size, n.frame = n.size+int64(body.Size), n.frame+body.Frame
 	if n.f.Profiled {
-		facts.InlinedCalls.Add(int64(n.f.Calls * n.f.Frequencies().Of(b.ID)))
+		facts.InlinedCalls.Add(int64(math.Round(n.f.Calls * n.f.Frequencies().Of(b.ID))))
 	}
 	return callee.Func
 }

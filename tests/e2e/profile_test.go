@@ -30,6 +30,7 @@ func trained(t *testing.T) *folder {
 func TestProfileGivesRealCounts(t *testing.T) {
 	f := trained(t)
 	f.minic("dump profile --profile p.profile p.mc --func rare").mentions("calls 101", "[11]", "[90]")
+	f.minic("dump globals --profile p.profile p.mc --func rare").mentions("calls 0") // they all run in its copies
 	f.minic("run --verify --profile p.profile p.mc").prints("10\n1\n")
 	f.minic("dump profile --instrument p.mc --func rare").mentions("store.i64 @__profile_counts")
 	counts := f.read("p.profile")
