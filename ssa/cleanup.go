@@ -16,12 +16,21 @@ func (o *Optimizer) cleanUp(f *ir.Func) {
 		order = append(order, f.Blocks[id])
 	}
 	o.blocks = order
+	o.marks = ir.Zeroed(o.marks, 2*len(f.Blocks))
+	passed, isHeader := o.marks[:len(f.Blocks)], o.marks[len(f.Blocks):]
 	for _, b := range slices.Backward(order) {
+		for _, e := range b.Succs {
+			isHeader[e.Block.ID] = isHeader[e.Block.ID] || !passed[e.Block.ID]
+		}
+		passed[b.ID] = true
 		if len(b.Succs) == 2 && b.Terminator().Op == ir.Branch && edgesAgree(b.Succs[0], b.Succs[1]) {
 			KeepOnlySucc(f, b, 0)
 		}
 		if b.ID != 0 && len(b.Instrs) == 1 && b.Instrs[0].Op == ir.Jump && b.Succ(0) != b && o.onlyPassesOn(b) {
-			o.bypass(f, b)
+			// Where several ways lead into a loop, code hoisted from it needs this block to go to.
+			if next := b.Succ(0).ID; len(b.Preds) < 2 || !isHeader[next] || !passed[next] {
+				o.bypass(f, b)
+			}
 		}
 	}
 	for _, b := range order {

@@ -72,7 +72,7 @@ func (a *arm) body() []*ir.Instr {
 
 func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 	join, test := arms[0].edge.Block, b.Terminator()
-	if join != arms[1].edge.Block || min(share(b, 0), share(b, 1)) < predictableShare {
+	if join != arms[1].edge.Block {
 		return false
 	}
 	cost := arms[0].cost(f, nil) + arms[1].cost(f, arms[0].body())
@@ -96,10 +96,11 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 			return false
 		}
 	}
+	rarer := min(share(b, 0), share(b, 1))
 	if f.Profiled { // the more even the counts, the more often the branch is likely to be mispredicted
-		return float32(cost) <= mispredictionCost*min(share(b, 0), share(b, 1))+3
+		return float32(cost) <= mispredictionCost*rarer+1.5
 	}
-	return cost <= maxConversionCost
+	return cost <= maxConversionCost && rarer >= predictableShare
 }
 
 func (a *arm) loads(v ir.Value) bool { return a.access != nil && a.access.Dst == v }

@@ -161,7 +161,7 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 	case onlyCall && (hot || reveals), hot && reveals:
 		return maxOnlyCallSize
 	case facts.Inlinable.Work > maxWork && !reveals && frequency < veryHotCall:
-		return 0
+		return maxSmallSize
 	case hot || callee.Func.InlineHint || onlyCall:
 		return maxHotSize
 	}

@@ -120,6 +120,9 @@ func (p *plan) findBody() bool {
 	if len(p.body) <= maxDoubledSize {
 		p.parts = 2
 	}
+	if len(p.body) <= maxDoubledSize/2 && p.f.Profiled && p.f.Frequencies().TripCount(p.l.Loop) >= float64(32*p.lanes) {
+		p.parts = 4 // the trips left over will not matter
+	}
 	return !slices.ContainsFunc(p.body, func(in *ir.Instr) bool { return !p.isSupported(in) })
 }
 

@@ -11,7 +11,7 @@ import (
 const (
 	maxUnrolledTrips = 16
 	maxUnrolledSize  = 200
-	hotUnrolling     = 4 // times as much, where a profile shows that it matters
+	hotUnrolling     = 4 // times as much, for a loop of one block that a profile shows to be hot
 	// A function may grow by this many instructions, and by its own size.
 	unrollingAllowance = 600
 )
@@ -36,7 +36,7 @@ func (o *Optimizer) unrollInnermost(f *ir.Func, budget *int) (again bool) {
 	for i := range loops {
 		l := &loops[i]
 		generosity := 1
-		if ssa.IsHot(f, l.header) {
+		if l.header == l.latch && ssa.IsHot(f, l.header) {
 			generosity = hotUnrolling
 		}
 		trips := o.countTrips(l, generosity*maxUnrolledTrips)
