@@ -97,7 +97,7 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 		}
 	}
 	rarer := min(share(b, 0), share(b, 1))
-	if f.Profiled { // the more even the counts, the more often the branch is likely to be mispredicted
+	if f.Profiled && test.Type.IsInt() { // the more even the counts, the more often the branch is likely to be mispredicted
 		return float32(cost) <= mispredictionCost*rarer+1.5
 	}
 	return cost <= maxConversionCost && rarer >= predictableShare

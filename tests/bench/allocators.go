@@ -3,7 +3,7 @@
 package main
 
 // This file compares the register allocators: by the spill code and moves that their code
-// executes, which a profile gives exactly, and by its run time.
+// executes, which a profile gives, and by its run time.
 
 import (
 	"encoding/json"
