@@ -121,7 +121,7 @@ func isMinOrMax(test *ir.Instr, x, y ir.Value) bool {
 // cost estimates the work of running the arm when it is not needed, and finds its access.
 // What the other arm computes too is free.
 func (a *arm) cost(f *ir.Func, other []*ir.Instr) (cost int) {
-	const impossible = mispredictionCost
+	const impossible = 1 << 20 // more than shared work can ever make up for
 	if len(a.body()) > 3*maxConversionCost {
 		return impossible
 	}
