@@ -68,3 +68,10 @@ func (e *Encoder) Encode(f *ir.Func, aligned []bool, options Options) (*Code, er
 	keep := options.Listing || options.Debug || options.PIC
 	return e.emitter.Emit(f, aligned, emit.Config{CPU: options.CPU, PIC: options.PIC, RepeatTails: options.RepeatTails, KeepInsts: keep})
 }
+
+// InvertBranch exchanges the successors of b, which ends in a conditional jump, and negates the condition.
+func InvertBranch(f *ir.Func, b *ir.Block) {
+	jump := b.Terminator()
+	jump.Cond = ir.Cond(isa.ConditionOf(jump).Negated())
+	f.SwapSuccs(b, 0, 1)
+}
