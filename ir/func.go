@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // Func is a function's body.
 type Func struct {
@@ -60,21 +57,6 @@ func (f *Func) Entry() *Block { return f.Blocks[0] }
 func (f *Func) NewSlot(size, align int64, name string) int32 {
 	f.Slots = append(f.Slots, Slot{size, align, name})
 	return int32(len(f.Slots) - 1)
-}
-
-// AllInstrs yields each instruction of f with its block, in order, phis included.
-func (f *Func) AllInstrs() iter.Seq2[*Block, *Instr] {
-	return func(yield func(*Block, *Instr) bool) {
-		for _, b := range f.Blocks {
-			for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
-				for _, in := range list {
-					if !yield(b, in) {
-						return
-					}
-				}
-			}
-		}
-	}
 }
 
 // NumInstrs counts f's instructions, phis included.
