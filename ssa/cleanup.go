@@ -11,14 +11,10 @@ import (
 
 // cleanUp removes needless blocks and edges. It needs the counts of uses, which may be too high.
 func (o *Optimizer) cleanUp(f *ir.Func) {
-	order := o.blocks[:0]
-	for _, id := range f.Graph().ReversePostorder() {
-		order = append(order, f.Blocks[id])
-	}
-	o.blocks = order
+	o.blocks = blocksInOrder(f, o.blocks)
 	o.marks = ir.Zeroed(o.marks, 2*len(f.Blocks))
 	passed, isHeader := o.marks[:len(f.Blocks)], o.marks[len(f.Blocks):]
-	for _, b := range slices.Backward(order) {
+	for _, b := range slices.Backward(o.blocks) {
 		for _, e := range b.Succs {
 			isHeader[e.Block.ID] = isHeader[e.Block.ID] || !passed[e.Block.ID]
 		}
@@ -33,7 +29,7 @@ func (o *Optimizer) cleanUp(f *ir.Func) {
 			}
 		}
 	}
-	for _, b := range order {
+	for _, b := range o.blocks {
 		for absorbSuccessor(f, b) {
 		}
 	}
@@ -106,9 +102,7 @@ func absorbSuccessor(f *ir.Func, b *ir.Block) bool {
 		phi.Op = ir.Copy
 		f.Append(b, phi)
 	}
-	for _, in := range next.Instrs {
-		f.Append(b, in)
-	}
+	b.Instrs = append(b.Instrs, next.Instrs...)
 	jump.Op = ir.Trap
 	next.Phis, next.Instrs = nil, append(next.Instrs[:0], jump)
 	f.RemoveEdge(b, 0)

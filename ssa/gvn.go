@@ -122,12 +122,11 @@ func (g *numbering) finishPhis() {
 		b.Phis = slices.DeleteFunc(b.Phis, func(phi *ir.Instr) bool {
 			g.substitutes.apply(phi)
 			v := soleArgument(phi)
-			if v == ir.None {
-				return false
+			if v != ir.None {
+				g.replace(phi, v)
+				removed = true
 			}
-			g.replace(phi, v)
-			removed = true
-			return true
+			return v != ir.None
 		})
 	}
 	if removed {
@@ -148,7 +147,6 @@ func (g *numbering) numberInstr(b *ir.Block, in *ir.Instr) {
 		g.expandLibraryCall(in)
 	}
 	switch {
-	case in.Op == ir.Nop:
 	case in.Op >= ir.Copy && in.Op <= ir.Splat:
 		g.replace(in, g.Emitter.Simplify(in))
 	case in.Op == ir.Load && !in.Has(ir.Volatile):
@@ -165,48 +163,15 @@ func (g *numbering) numberInstr(b *ir.Block, in *ir.Instr) {
 }
 
 func (g *numbering) decideTerminator(b *ir.Block, in *ir.Instr) {
+	succ := noSucc
 	switch in.Op {
 	case ir.Branch:
 		g.Emitter.Pos = in.Pos
-		if holds, decided := g.Emitter.Condition(in); decided {
-			KeepOnlySucc(g.f, b, branchSucc(holds))
-		}
+		succ = branchSucc(g.Emitter.Condition(in))
 	case ir.Switch, ir.JumpTable:
-		if n, ok := g.f.IntValue(in.Args[0]); ok {
-			KeepOnlySucc(g.f, b, switchSucc(in, n))
-		}
+		succ = takenSucc(g.f, in, in.Args[0], ir.None)
 	}
-}
-
-// branchSucc returns the number of the successor that a Branch takes.
-func branchSucc(holds bool) int {
-	if holds {
-		return 0
+	if succ != noSucc {
+		KeepOnlySucc(g.f, b, succ)
 	}
-	return 1
-}
-
-// switchSucc returns the number of the successor that a Switch or JumpTable takes for n.
-func switchSucc(in *ir.Instr, n int64) int {
-	for _, c := range in.Aux.Cases {
-		if c.Value == n {
-			return int(c.Succ)
-		}
-	}
-	return 0
-}
-
-const noSucc = -1
-
-// KeepOnlySucc makes b jump to its successor number i, or trap if i is negative.
-func KeepOnlySucc(f *ir.Func, b *ir.Block, i int) {
-	op, kept := ir.Trap, 0
-	if i != noSucc {
-		op, kept = ir.Jump, 1
-		f.SwapSuccs(b, 0, i)
-	}
-	for len(b.Succs) > kept {
-		f.RemoveEdge(b, len(b.Succs)-1)
-	}
-	*b.Terminator() = ir.Instr{Op: op, Pos: b.Terminator().Pos}
 }

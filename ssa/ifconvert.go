@@ -30,15 +30,8 @@ type arm struct {
 
 // ConvertBranches turns small diamonds and triangles into selects, inner ones first.
 func (o *Optimizer) ConvertBranches(f *ir.Func) {
-	order := o.blocks[:0]
-	for _, id := range slices.Backward(f.Graph().ReversePostorder()) {
-		if f.Blocks[id].Terminator().Op == ir.Branch {
-			order = append(order, f.Blocks[id])
-		}
-	}
-	o.blocks = order
-	converted := false
-	for _, b := range order {
+	o.blocks = blocksInOrder(f, o.blocks)
+	for _, b := range slices.Backward(o.blocks) {
 		if b.Terminator().Op != ir.Branch {
 			continue
 		}
@@ -47,13 +40,10 @@ func (o *Optimizer) ConvertBranches(f *ir.Func) {
 			if len(b.Succ(0).Instrs) <= maxConversionCost {
 				absorbSuccessor(f, b)
 			}
-			converted = true
+			o.Changed()
 		}
 	}
-	if converted {
-		f.RemoveUnreachable()
-		o.Changed()
-	}
+	f.RemoveUnreachable()
 }
 
 func armOf(b *ir.Block, i int) arm {
@@ -77,8 +67,7 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 	}
 	cost := arms[0].cost(f, nil) + arms[1].cost(f, arms[0].body())
 	if first, second := arms[0].access, arms[1].access; first != nil || second != nil {
-		if first == nil || second == nil || first.Op != second.Op || first.Type != second.Type || f.Type(first.Dst) != f.Type(second.Dst) ||
-			first.Op == ir.Store && (first.Type.IsFloat() || f.Type(first.Args[1]) != f.Type(second.Args[1])) {
+		if first == nil || second == nil || !canShare(f, first, second) {
 			return false
 		}
 		cost++
@@ -101,6 +90,12 @@ func shouldConvert(f *ir.Func, b *ir.Block, arms *[2]arm) bool {
 		return float32(cost) <= mispredictionCost*rarer+1.5
 	}
 	return cost <= maxConversionCost && rarer >= predictableShare
+}
+
+// canShare reports whether one access, with selected operands, can stand for two.
+func canShare(f *ir.Func, x, y *ir.Instr) bool {
+	return x.Op == y.Op && x.Type == y.Type && f.Type(x.Dst) == f.Type(y.Dst) &&
+		(x.Op == ir.Load || !x.Type.IsFloat() && f.Type(x.Args[1]) == f.Type(y.Args[1]))
 }
 
 func (a *arm) loads(v ir.Value) bool { return a.access != nil && a.access.Dst == v }
@@ -136,7 +131,7 @@ func (a *arm) cost(f *ir.Func, other []*ir.Instr) (cost int) {
 		case !in.Op.Info().IsPure() || in.Op == ir.Sqrt:
 			return impossible
 		case in.Op == ir.Copy || in.Op == ir.Truncate || in.Op == ir.Extend:
-		case slices.ContainsFunc(other, func(twin *ir.Instr) bool { return twin.Op == in.Op && slices.Equal(twin.Args, in.Args) }):
+		case slices.ContainsFunc(other, func(x *ir.Instr) bool { return x.Op == in.Op && slices.Equal(x.Args, in.Args) }):
 			cost-- // nor does its result need a select
 		case in.Type == ir.I64 && (in.Op == ir.Mul || in.Op == ir.Add && f.Const(in.Args[1]).IsAddress()) && in.Args[1].IsConst():
 			// Most likely part of an address.
@@ -151,38 +146,26 @@ func (a *arm) cost(f *ir.Func, other []*ir.Instr) (cost int) {
 
 func convert(f *ir.Func, b *ir.Block, arms *[2]arm) {
 	test := b.Terminator()
-	add := func(op ir.Op, t, result ir.Type, args ...ir.Value) ir.Value {
-		in := f.NewInstr(op, t, test.Pos, f.NewVar(result, ""), args...)
-		if op == ir.Select {
-			in.Cond = test.Cond
-		}
-		f.InsertAtEnd(b, in)
-		return in.Dst
-	}
+	out := f.Builder(b, test.Pos)
 	choose := func(x, y ir.Value) ir.Value {
 		if x == y {
 			return x
 		}
-		return add(ir.Select, test.Type, f.Type(x), test.Args[0], test.Args[1], x, y)
-	}
-	for _, a := range arms {
-		for _, in := range a.body() {
-			if in != a.access {
-				f.InsertAtEnd(b, in)
-			}
-		}
+		return out.Select(test.Cond, test.Args[0], test.Args[1], x, y)
 	}
 	first, second := arms[0].access, arms[1].access
+	isAccess := func(in *ir.Instr) bool { return in == first || in == second }
+	b.Instrs = append(b.Instrs[:len(b.Instrs)-1], slices.DeleteFunc(slices.Concat(arms[0].body(), arms[1].body()), isAccess)...)
 	if first != nil {
 		other := second.Args[0]
 		if second.Imm != first.Imm {
-			other = add(ir.Add, ir.I64, ir.I64, other, f.Int(ir.I64, second.Imm-first.Imm))
+			other = out.Binary(ir.Add, other, f.Int(ir.I64, second.Imm-first.Imm))
 		}
 		first.Args[0] = choose(first.Args[0], other)
 		if first.Op == ir.Store {
 			first.Args[1] = choose(first.Args[1], second.Args[1])
 		}
-		f.InsertAtEnd(b, first)
+		f.Append(b, first)
 	}
 	join := arms[0].edge.Block
 	// A select of the very values tested comes last, when it is free to overwrite one of them.
@@ -200,6 +183,7 @@ func convert(f *ir.Func, b *ir.Block, arms *[2]arm) {
 			f.AddArg(phi, chosen)
 		}
 	}
+	f.Append(b, test)
 	f.AddEdge(b, join, 0)
 	KeepOnlySucc(f, b, 2)
 	for _, a := range arms {

@@ -3,10 +3,9 @@ package ssa
 // This file turns calls of a few standard functions into instructions, during value numbering.
 
 import (
-	"bytes"
-
 	"example.com/minic/ir"
 	"example.com/minic/ssa/alias"
+	"example.com/minic/ssa/fold"
 )
 
 // Larger copies are left to the library, which looks at their alignment.
@@ -14,65 +13,55 @@ const maxInlineCopy = 256
 
 // expandLibraryCall changes call in place if it can.
 func (g *numbering) expandLibraryCall(call *ir.Instr) {
-	callee := g.f.Callee(call)
-	if !alias.IsLibrary(callee) || len(call.Args) < 2 || len(call.Aux.Signature.Results) != 1 || call.Dst == ir.None {
-		return
-	}
-	args, e := call.Args[1:], &g.Emitter
+	f, e, args := g.f, &g.Emitter, call.Args[1:]
+	isUnary := len(args) == 1 && call.Dst != ir.None && f.Type(args[0]) == call.Type
 	e.Pos = call.Pos
-	become := func(op ir.Op, t ir.Type, args ...ir.Value) {
-		call.Op, call.Type, call.Aux, call.Flags = op, t, nil, 0
-		g.f.SetArgs(call, args...)
-	}
-	isUnary := len(args) == 1 && g.f.Type(args[0]) == call.Type
-	switch callee.Name {
-	case "sqrt", "sqrtf":
-		if isUnary && call.Type.IsFloat() {
-			become(ir.Sqrt, call.Type, args[0])
+	switch name := alias.StandardName(f.Callee(call)); {
+	case name == "" || call.Aux.Signature.HasAggregates() || len(call.Aux.Signature.Results) > 1:
+	case isUnary && call.Type.IsFloat() && (name == "sqrt" || name == "sqrtf"):
+		g.become(call, ir.Sqrt, args[0])
+	case isUnary && call.Type.IsFloat() && (name == "fabs" || name == "fabsf"):
+		g.become(call, ir.Abs, args[0])
+	case isUnary && call.Type.IsInt() && (name == "abs" || name == "labs" || name == "llabs"):
+		g.become(call, ir.Copy, e.Select(ir.Lt, args[0], f.Int(call.Type, 0), e.Unary(ir.Neg, args[0]), args[0]))
+	case isUnary && name == "strlen":
+		if length := constantLength(f, args[0]); length >= 0 {
+			g.become(call, ir.Copy, f.Int(ir.I64, length))
 		}
-	case "fabs", "fabsf":
-		if isUnary && call.Type.IsFloat() {
-			become(ir.Abs, call.Type, args[0])
-		}
-	case "abs", "labs", "llabs":
-		if x := args[0]; isUnary && call.Type.IsInt() {
-			become(ir.Copy, call.Type, e.Select(ir.Lt, x, g.f.Int(call.Type, 0), e.Unary(ir.Neg, x), x))
-		}
-	case "strlen":
-		if length := constantLength(g.f.Const(args[0])); length >= 0 && isUnary {
-			become(ir.Copy, ir.I64, g.f.Int(ir.I64, int64(length)))
-		}
-	case "memcpy", "memset":
-		size, isInt := g.f.IntValue(args[len(args)-1])
-		if len(args) != 3 || !isInt || size <= 0 || size > maxInlineCopy || call.Type != ir.I64 || g.f.Type(args[0]) != ir.I64 {
-			return
-		}
-		to, from, result := args[0], args[1], *call
-		switch {
-		case callee.Name == "memcpy" && g.f.Type(from) == ir.I64:
-			become(ir.MemCopy, ir.Void, to, from)
-		case callee.Name == "memset" && g.f.IsInt(from, 0):
-			become(ir.MemZero, ir.Void, to)
-		default:
-			return
-		}
-		call.Dst, call.Imm = ir.None, size
-		g.replace(&result, to)
+	case len(args) == 3 && name == "memcpy" && f.Type(args[1]) == ir.I64:
+		g.expandBlockWrite(call, ir.MemCopy, args[0], args[1])
+	case len(args) == 3 && name == "memset" && f.IsInt(args[1], 0):
+		g.expandBlockWrite(call, ir.MemZero, args[0])
 	}
 }
 
-// constantLength returns the length of the read-only string at an address, or -1.
-func constantLength(address ir.Const) int {
-	if address.Symbol == nil || address.Symbol.Data == nil {
-		return -1
+func (g *numbering) become(call *ir.Instr, op ir.Op, args ...ir.Value) {
+	call.Op, call.Aux, call.Flags = op, nil, 0
+	g.f.SetArgs(call, args...)
+}
+
+// expandBlockWrite handles memcpy and memset, which return their first argument.
+func (g *numbering) expandBlockWrite(call *ir.Instr, op ir.Op, args ...ir.Value) {
+	size, _ := g.f.IntValue(call.Args[3])
+	if !call.Args[3].IsSmallInt() || size <= 0 || size > maxInlineCopy || g.f.Type(args[0]) != ir.I64 ||
+		call.Dst != ir.None && call.Type != ir.I64 {
+		return
 	}
-	data := address.Symbol.Data
-	if !data.ReadOnly || len(data.Pointers) > 0 || address.Bits < 0 || address.Bits >= int64(len(data.Bytes)) {
-		return -1
+	if call.Dst != ir.None {
+		g.replace(call, args[0])
 	}
-	rest := data.Bytes[address.Bits:]
-	if length := bytes.IndexByte(rest, 0); length >= 0 || data.Size == int64(len(data.Bytes)) {
-		return length
+	g.become(call, op, args...)
+	call.Type, call.Dst, call.Imm = ir.Void, ir.None, size
+}
+
+// constantLength returns the length of the short read-only string at an address, or -1.
+func constantLength(f *ir.Func, address ir.Value) int64 {
+	for length := range int64(maxInlineCopy) {
+		if char := fold.ReadConstant(f, ir.U8, ir.I32, address, length); char == ir.None {
+			break
+		} else if f.IsInt(char, 0) {
+			return length
+		}
 	}
-	return len(rest)
+	return -1
 }

@@ -42,6 +42,13 @@ func (o *Optimizer) Construct(f *ir.Func) {
 // are stale. A pass need not call it if it has only made variables, or kept Defs up to date.
 func (o *Optimizer) Changed() { o.untidy, o.indexed, o.analyzed = true, snapshot{}, snapshot{} }
 
+// Repair ends a pass that has copied code, assigned a variable again or cut blocks off.
+func (o *Optimizer) Repair(f *ir.Func) {
+	f.RemoveUnreachable()
+	f.IntoSSA()
+	o.Changed()
+}
+
 // Simplify numbers values, removes dead code and cleans up the flow graph, unless nothing
 // has changed since it last did.
 func (o *Optimizer) Simplify(f *ir.Func) {
@@ -126,26 +133,17 @@ type substitution []ir.Value
 
 func (s *substitution) reset(f *ir.Func) { *s = ir.Zeroed(*s, f.NumVars()) }
 
-func (s substitution) of(v ir.Value) ir.Value {
-	for uint(v) < uint(len(s)) && s[v] != ir.None {
-		v = s[v]
-	}
-	return v
-}
-
 func (s substitution) apply(in *ir.Instr) {
-	for i, arg := range in.Args {
-		in.Args[i] = s.of(arg)
+	for i, v := range in.Args {
+		for uint(v) < uint(len(s)) && s[v] != ir.None {
+			v = s[v]
+		}
+		in.Args[i] = v
 	}
 }
 
 func (s substitution) applyEverywhere(f *ir.Func) {
-	for _, b := range f.Blocks {
-		for _, phi := range b.Phis {
-			s.apply(phi)
-		}
-		for _, in := range b.Instrs {
-			s.apply(in)
-		}
+	for _, in := range f.All {
+		s.apply(in)
 	}
 }

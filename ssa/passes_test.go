@@ -40,7 +40,7 @@ func passesByName(o *ssa.Optimizer) map[string]func(*ir.Func) {
 		"inline": with(inliner.Inline), "selfinline": with(inliner.InlineRecursion), "summarize": with(interproc.Summarize),
 
 		"rotate": loops.Rotate, "widen": loops.WidenCounters, "hoist": loops.HoistInvariants, "promote": loops.PromoteCells,
-		"unswitch": loops.Unswitch, "unroll": loops.Unroll, "repeat": loops.Repeat, "vectorize": loops.Vectorize,
+		"unswitch": loops.Unswitch, "unroll": loops.Unroll, "vectorize": loops.Vectorize,
 		"strength": loops.ReduceStrength, "reassociate": loops.Reassociate,
 	}
 }

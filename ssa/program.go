@@ -89,23 +89,19 @@ func (p *Program) Settle() {
 }
 
 func (p *Program) scanFunc(f *ir.Func, graph *cfg.Graph) {
-	for _, b := range f.Blocks {
-		for _, list := range [...][]*ir.Instr{b.Phis, b.Instrs} {
-			for _, in := range list {
-				for i, arg := range in.Args {
-					sym := f.SymbolOf(arg)
-					if sym == nil {
-						continue
-					}
-					if !alias.IsOpaque(sym) {
-						graph.AddEdge(f.Symbol.Index, sym.Index)
-					}
-					if i == 0 && in.Op == ir.Call && CallsDirectly(f, in) {
-						p.Facts[sym.Index].noteCall(f, in)
-					} else {
-						p.Facts[sym.Index].Open = true
-					}
-				}
+	for _, in := range f.All {
+		for i, arg := range in.Args {
+			sym := f.SymbolOf(arg)
+			if sym == nil {
+				continue
+			}
+			if !alias.IsOpaque(sym) {
+				graph.AddEdge(f.Symbol.Index, sym.Index)
+			}
+			if i == 0 && in.Op == ir.Call && CallsDirectly(f, in) {
+				p.Facts[sym.Index].noteCall(f, in)
+			} else {
+				p.Facts[sym.Index].Open = true
 			}
 		}
 	}

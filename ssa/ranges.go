@@ -15,24 +15,14 @@ import (
 
 // MergeRangeTests joins pairs of branches that test for an interval.
 func (o *Optimizer) MergeRangeTests(f *ir.Func) {
-	merged := false
 	for _, b := range f.Blocks {
 		for i := 0; i < len(b.Succs) && isBoundTest(f, b); i++ {
 			second := b.Succ(i)
-			if len(second.Preds) != 1 || len(second.Phis)+len(second.Instrs) != 1 || !isBoundTest(f, second) ||
-				second.Terminator().Args[0] != b.Terminator().Args[0] {
-				continue
-			}
-			for j := range 2 {
-				if edgesAgree(b.Succs[1-i], second.Succs[1-j]) && mergeBounds(f, b, i, j) {
-					merged = true
-					break
-				}
+			onlyTests := len(second.Preds) == 1 && len(second.Phis)+len(second.Instrs) == 1 && isBoundTest(f, second)
+			if onlyTests && (mergeBounds(f, b, i, 0) || mergeBounds(f, b, i, 1)) {
+				o.Changed()
 			}
 		}
-	}
-	if merged {
-		o.Changed()
 	}
 }
 
@@ -68,24 +58,17 @@ func mergeBounds(f *ir.Func, first *ir.Block, i, j int) bool {
 	if !firstIsLeast {
 		low, high = high, low
 	}
-	if firstIsLeast == secondIsLeast || low > high {
+	test := second.Terminator()
+	if test.Args[0] != first.Terminator().Args[0] || firstIsLeast == secondIsLeast || low > high ||
+		!edgesAgree(first.Succs[1-i], second.Succs[1-j]) {
 		return false
 	}
-	test := second.Terminator()
 	distance := f.NewInstr(ir.Add, test.Type, test.Pos, f.NewVar(test.Type, ""), test.Args[0], f.Int(test.Type, -low))
 	f.InsertAtEnd(second, distance)
 	test.Cond, test.Args[0], test.Args[1] = ir.ULe, distance.Dst, f.Int(test.Type, high-low)
 	inside := share(first, i) * share(second, j)
 	f.SwapSuccs(second, 0, j)
-	second.Succs[0].Weight, second.Succs[1].Weight = inside, 1-inside
+	Weigh(second, inside, 1-inside)
 	KeepOnlySucc(f, first, i)
 	return true
-}
-
-// share returns the chance that a Branch takes its successor number i.
-func share(b *ir.Block, i int) float32 {
-	if total := b.Succs[0].Weight + b.Succs[1].Weight; total > 0 {
-		return b.Succs[i].Weight / total
-	}
-	return 0.5
 }

@@ -8,6 +8,9 @@ package ssa
 //	loop: if x != 1 then x = 2; goto loop     x is always 1
 
 import (
+	"cmp"
+	"slices"
+
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/ssa/fold"
@@ -17,21 +20,20 @@ import (
 const varying = ir.FirstVirtual
 
 type propagation struct {
-	f         *ir.Func
-	state     []ir.Value
-	firstUse  []int32 // for each variable, the head of its list in uses
-	uses      []use
-	reached   []bool  // by block
-	firstEdge []int32 // for each block, where its predecessors start in taken
-	taken     []bool
-	changed   []ir.Value
-	opened    []*ir.Block
+	f        *ir.Func
+	state    []ir.Value
+	firstUse []int32 // for each variable, the head of its list in uses
+	uses     []use
+	reached  []bool      // by block
+	taken    [][]ir.Edge // by block: none of its Succs, one, or all
+	edges    []ir.Edge   // the worklist of edges newly taken
+	lowered  []ir.Value  // and that of variables whose state has changed
 }
 
 type use struct {
-	instr      *ir.Instr
-	block, arg int32
-	next       int32
+	block     *ir.Block
+	instr     *ir.Instr
+	arg, next int32
 }
 
 // PropagateConstants replaces each variable that is always the same by that constant.
@@ -43,16 +45,13 @@ func (o *Optimizer) PropagateConstants(f *ir.Func) {
 	p.reset(f)
 	p.solve()
 	o.substitutes.reset(f)
-	found := false
 	for v, state := range p.state {
 		if state.IsConst() {
-			o.substitutes[v], found = state, true
+			o.substitutes[v] = state
+			o.Changed()
 		}
 	}
-	if found {
-		o.substitutes.applyEverywhere(f)
-		o.Changed()
-	}
+	o.substitutes.applyEverywhere(f)
 }
 
 // hasUnsettledPhi reports whether some loop starts a variable at a constant and does not plainly step it.
@@ -60,15 +59,8 @@ func (o *Optimizer) hasUnsettledPhi(f *ir.Func) bool {
 	o.Index(f)
 	for _, loop := range f.Loops().Loops() {
 		for _, phi := range f.Blocks[loop.Header].Phis {
-			constant, stepped := false, false
-			for _, arg := range phi.Args {
-				x, isSum := ir.None, o.Defs.Match(arg, ir.Add)
-				if isSum != nil {
-					x = isSum.Args[0]
-				}
-				constant, stepped = constant || arg.IsConst(), stepped || x == phi.Dst
-			}
-			if constant && !stepped {
+			isStep := func(v ir.Value) bool { return o.Defs.Match(v, ir.Add) != nil && o.Defs.Instr(v).Args[0] == phi.Dst }
+			if slices.ContainsFunc(phi.Args, ir.Value.IsConst) && !slices.ContainsFunc(phi.Args, isStep) {
 				return true
 			}
 		}
@@ -77,47 +69,45 @@ func (o *Optimizer) hasUnsettledPhi(f *ir.Func) bool {
 }
 
 func (p *propagation) reset(f *ir.Func) {
-	p.f = f
-	p.state, p.firstUse = ir.Zeroed(p.state, f.NumVars()), ir.Zeroed(p.firstUse, f.NumVars())
-	p.reached, p.firstEdge = ir.Zeroed(p.reached, len(f.Blocks)), ir.Zeroed(p.firstEdge, len(f.Blocks))
-	p.uses = append(p.uses[:0], use{})
-	edges := 0
-	for _, b := range f.Blocks {
-		p.firstEdge[b.ID] = int32(edges)
-		edges += len(b.Preds)
-		for _, list := range [...][]*ir.Instr{b.Phis, b.Instrs} {
-			for _, in := range list {
-				for i, arg := range in.Args {
-					if arg.IsVar() {
-						p.uses = cfg.Push(p.uses, use{in, b.ID, int32(i), p.firstUse[arg]})
-						p.firstUse[arg] = int32(len(p.uses) - 1)
-					}
-				}
+	p.f, p.uses, p.edges, p.lowered = f, append(p.uses[:0], use{}), p.edges[:0], p.lowered[:0]
+	p.state, p.firstUse = cfg.Zeroed(p.state, f.NumVars()), cfg.Zeroed(p.firstUse, f.NumVars())
+	p.reached, p.taken = cfg.Zeroed(p.reached, len(f.Blocks)), cfg.Zeroed(p.taken, len(f.Blocks))
+	for b, in := range f.All {
+		for i, arg := range in.Args {
+			if arg.IsVar() {
+				p.uses = cfg.Push(p.uses, use{b, in, int32(i), p.firstUse[arg]})
+				p.firstUse[arg] = int32(len(p.uses) - 1)
 			}
 		}
 	}
-	p.taken = ir.Zeroed(p.taken, edges)
 	for _, param := range f.Params {
 		p.state[param] = varying
 	}
 }
 
 func (p *propagation) solve() {
-	p.opened = append(p.opened[:0], p.f.Entry())
-	for len(p.opened)+len(p.changed) > 0 {
-		if last := len(p.changed) - 1; last >= 0 {
-			v := p.changed[last]
-			p.changed = p.changed[:last]
-			p.visitUses(v)
+	p.enter(p.f.Entry())
+	for edge, variable := 0, 0; edge < len(p.edges) || variable < len(p.lowered); {
+		if variable < len(p.lowered) {
+			p.visitUses(p.lowered[variable])
+			variable++
 			continue
 		}
-		b := p.opened[len(p.opened)-1]
-		p.opened = p.opened[:len(p.opened)-1]
-		if !p.reached[b.ID] {
-			p.reached[b.ID] = true
-			for _, in := range b.Instrs {
-				p.visit(b, in)
-			}
+		e := p.edges[edge]
+		edge++
+		for _, phi := range e.Block.Phis {
+			p.lower(phi.Dst, p.stateOf(phi.Args[e.Index]))
+		}
+		p.enter(e.Block)
+	}
+}
+
+// enter visits a block's instructions the first time that it is reached.
+func (p *propagation) enter(b *ir.Block) {
+	if !p.reached[b.ID] {
+		p.reached[b.ID] = true
+		for _, in := range b.Instrs {
+			p.visit(b, in)
 		}
 	}
 }
@@ -125,12 +115,18 @@ func (p *propagation) solve() {
 func (p *propagation) visitUses(v ir.Value) {
 	for i := p.firstUse[v]; i != 0; i = p.uses[i].next {
 		switch u := p.uses[i]; {
-		case u.instr.Op == ir.Phi && p.taken[p.firstEdge[u.block]+u.arg]:
+		case u.instr.Op == ir.Phi && p.isTaken(u.block.Preds[u.arg]):
 			p.lower(u.instr.Dst, p.state[v])
-		case u.instr.Op != ir.Phi && p.reached[u.block]:
-			p.visit(p.f.Blocks[u.block], u.instr)
+		case u.instr.Op != ir.Phi && p.reached[u.block.ID]:
+			p.visit(u.block, u.instr)
 		}
 	}
+}
+
+// isTaken reports whether an edge from a block's Preds has been taken.
+func (p *propagation) isTaken(e ir.Edge) bool {
+	taken := p.taken[e.Block.ID]
+	return len(taken) > 1 || len(taken) == 1 && &taken[0] == &e.Block.Succs[e.Index]
 }
 
 func (p *propagation) stateOf(v ir.Value) ir.Value {
@@ -149,65 +145,43 @@ func (p *propagation) lower(v, state ir.Value) {
 	if old != ir.None {
 		state = varying
 	}
-	p.state[v] = state
-	p.changed = append(p.changed, v)
+	p.state[v], p.lowered = state, append(p.lowered, v)
 }
 
+// visit needs no case for arguments that nothing reaches: their definitions dominate in.
 func (p *propagation) visit(b *ir.Block, in *ir.Instr) {
-	if !in.Op.Info().Has(ir.Terminator) {
-		if p.state[in.Dst] != varying {
-			p.lower(in.Dst, p.evaluate(in))
-		}
+	x, y := ir.None, ir.None
+	if len(in.Args) > 0 {
+		x, y = p.stateOf(in.Args[0]), p.stateOf(in.Args[min(1, len(in.Args)-1)])
+	}
+	if in != b.Terminator() {
+		p.lower(in.Dst, cmp.Or(p.evaluate(in, x, y), varying))
 		return
 	}
-	switch in.Op {
-	case ir.Branch:
-		if holds, decided := p.decide(in); decided {
-			p.take(b.Succs[branchSucc(holds)])
-			return
-		}
-	case ir.Switch, ir.JumpTable:
-		if n, ok := p.f.IntValue(p.stateOf(in.Args[0])); ok {
-			p.take(b.Succs[switchSucc(in, n)])
-			return
+	taken := b.Succs
+	if len(taken) > 1 {
+		if i := takenSucc(p.f, in, x, y); i != noSucc {
+			taken = taken[i : i+1]
 		}
 	}
-	for _, e := range b.Succs {
-		p.take(e)
+	if len(taken) > len(p.taken[b.ID]) {
+		p.taken[b.ID], p.edges = taken, append(p.edges, taken...)
 	}
 }
 
-func (p *propagation) decide(in *ir.Instr) (holds, decided bool) {
-	return fold.Decide(p.f, in.Cond, p.stateOf(in.Args[0]), p.stateOf(in.Args[1]))
-}
-
-// evaluate needs no case for arguments that nothing reaches: their definitions dominate in.
-func (p *propagation) evaluate(in *ir.Instr) ir.Value {
-	result := ir.None
+// evaluate returns the state of in's result, or None, when its first operands have the states x and y.
+func (p *propagation) evaluate(in *ir.Instr, x, y ir.Value) ir.Value {
 	switch {
 	case in.Op == ir.Copy:
-		result = p.stateOf(in.Args[0])
+		return x
 	case in.Op == ir.Compare || in.Op == ir.Select:
-		if holds, decided := p.decide(in); decided && in.Op == ir.Select {
-			result = p.stateOf(in.Args[2+branchSucc(holds)])
-		} else if decided {
-			result = p.f.Int(ir.I32, int64(1-branchSucc(holds)))
+		if i := branchSucc(fold.Decide(p.f, in.Cond, x, y)); i != noSucc && in.Op == ir.Select {
+			return p.stateOf(in.Args[2+i])
+		} else if i != noSucc {
+			return p.f.Int(ir.I32, int64(1-i))
 		}
 	case in.Op >= ir.Add && in.Op <= ir.Bitcast:
-		result = fold.Constant(p.f, in, p.stateOf(in.Args[0]), p.stateOf(in.Args[len(in.Args)-1]))
+		return fold.Constant(p.f, in, x, y)
 	}
-	if result == ir.None {
-		return varying
-	}
-	return result
-}
-
-func (p *propagation) take(e ir.Edge) {
-	if taken := &p.taken[p.firstEdge[e.Block.ID]+e.Index]; !*taken {
-		*taken = true
-		for _, phi := range e.Block.Phis {
-			p.lower(phi.Dst, p.stateOf(phi.Args[e.Index]))
-		}
-		p.opened = append(p.opened, e.Block)
-	}
+	return ir.None
 }

@@ -76,8 +76,7 @@ func (o *Optimizer) PromoteSlots(f *ir.Func) {
 		}
 		f.SetInstrs(b, s.e.Out)
 	}
-	f.IntoSSA()
-	o.Changed()
+	o.Repair(f)
 }
 
 func (s *scalarizer) survey() {
@@ -90,14 +89,10 @@ func (s *scalarizer) survey() {
 		}
 	}
 	s.bytes = ir.Zeroed(s.bytes, int(total))
-	for _, b := range s.f.Blocks {
-		for _, list := range [...][]*ir.Instr{b.Phis, b.Instrs} {
-			for _, in := range list {
-				for i, arg := range in.Args {
-					if arg.IsConst() && s.f.Const(arg).Kind == ir.SlotConst {
-						s.noteUse(in, i)
-					}
-				}
+	for _, in := range s.f.All {
+		for i, arg := range in.Args {
+			if arg.IsConst() && s.f.Const(arg).Kind == ir.SlotConst {
+				s.noteUse(in, i)
 			}
 		}
 	}
@@ -191,12 +186,10 @@ func (s *scalarizer) makePieces(number int32) bool {
 }
 
 func (s *scalarizer) rewrite(in *ir.Instr) {
-	if in.Op < ir.Load || in.Op > ir.MemZero {
-		s.e.Out = append(s.e.Out, in)
-		return
+	var bytes []byteState
+	if in.Op >= ir.Load && in.Op <= ir.MemZero {
+		s.e.Pos, bytes = in.Pos, s.accessed(in, 0)
 	}
-	s.e.Pos = in.Pos
-	bytes := s.accessed(in, 0)
 	switch {
 	case in.Op == ir.MemCopy && (bytes != nil || s.accessed(in, 1) != nil):
 		s.copy(in, bytes, s.accessed(in, 1))
@@ -207,11 +200,7 @@ func (s *scalarizer) rewrite(in *ir.Instr) {
 	case in.Op == ir.Store:
 		s.write(bytes, in.Args[1])
 	default:
-		for _, b := range bytes[:len(bytes)-1] {
-			if b.piece != ir.Void {
-				s.assign(b.held, s.f.Number(b.piece.Widened(), 0))
-			}
-		}
+		s.write(bytes, s.f.Int(ir.I64, 0))
 	}
 }
 

@@ -27,19 +27,16 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 	if IsHuge(f) {
 		return
 	}
-	dominators, tests := f.Dominators(), o.blocks[:0]
-	for _, id := range f.Graph().ReversePostorder() {
-		b := f.Blocks[id]
+	dominators := f.Dominators()
+	o.blocks = slices.DeleteFunc(blocksInOrder(f, o.blocks), func(b *ir.Block) bool {
 		// Threading through a loop's header would give the loop a second entry.
-		closesLoop := func(e ir.Edge) bool { return dominators.Dominates(id, e.Block.ID) }
+		closesLoop := func(e ir.Edge) bool { return dominators.Dominates(b.ID, e.Block.ID) }
 		// Tests of floats are left whole, to become minima and maxima.
-		if len(b.Preds) > 1 && len(b.Succs) > 1 && b.Terminator().Type.IsInt() && len(b.Instrs) <= maxThreadedInstrs && !slices.ContainsFunc(b.Preds, closesLoop) {
-			tests = append(tests, b)
-		}
-	}
-	o.blocks = tests
+		isSmallTest := len(b.Succs) > 1 && b.Terminator().Type.IsInt() && len(b.Instrs) <= maxThreadedInstrs
+		return !isSmallTest || len(b.Preds) < 2 || slices.ContainsFunc(b.Preds, closesLoop)
+	})
 	allowance := threadingAllowance
-	for _, b := range tests {
+	for _, b := range o.blocks {
 		budget := min(maxThreadedGrowth, allowance)
 		for i := len(b.Preds) - 1; i >= 0 && budget > 0; i-- {
 			succ := knownSucc(f, b, i)
@@ -55,25 +52,16 @@ func (o *Optimizer) ThreadJumps(f *ir.Func) {
 		}
 	}
 	if allowance < threadingAllowance {
-		f.RemoveUnreachable()
-		f.IntoSSA()
-		o.Changed()
+		o.Repair(f)
 	}
 }
 
 // knownSucc returns the successor that b takes when entered from predecessor number i, or noSucc.
 func knownSucc(f *ir.Func, b *ir.Block, i int) int {
 	test := b.Terminator()
-	x := valueOnEdge(b, i, test.Args[0])
-	if test.Op != ir.Branch {
-		if n, ok := f.IntValue(x); ok {
-			return switchSucc(test, n)
-		}
-		return noSucc
-	}
-	y := valueOnEdge(b, i, test.Args[1])
-	if holds, decided := fold.Decide(f, test.Cond, x, y); decided {
-		return branchSucc(holds)
+	x, y := valueOnEdge(b, i, test.Args[0]), valueOnEdge(b, i, test.Args[len(test.Args)-1])
+	if succ := takenSucc(f, test, x, y); succ != noSucc || test.Op != ir.Branch {
+		return succ
 	}
 	for e, steps := b.Preds[i], 0; steps < maxTestsRecalled; e, steps = e.Block.Preds[0], steps+1 {
 		earlier := e.Block.Terminator()
@@ -84,7 +72,7 @@ func knownSucc(f *ir.Func, b *ir.Block, i int) int {
 				holds, decided = fold.Decide(f, test.Cond, earlier.Args[1], y)
 			}
 			if decided {
-				return branchSucc(holds)
+				return branchSucc(holds, true)
 			}
 		}
 		if len(e.Block.Preds) != 1 {
@@ -92,20 +80,4 @@ func knownSucc(f *ir.Func, b *ir.Block, i int) int {
 		}
 	}
 	return noSucc
-}
-
-// valueOnEdge returns what v will be in b when that is entered from predecessor number i, or
-// None if b computes it.
-func valueOnEdge(b *ir.Block, i int, v ir.Value) ir.Value {
-	if v.IsConst() {
-		return v
-	}
-	defines := func(in *ir.Instr) bool { return in.Dst == v }
-	if at := slices.IndexFunc(b.Phis, defines); at >= 0 {
-		return b.Phis[at].Args[i]
-	}
-	if slices.ContainsFunc(b.Instrs, defines) {
-		return ir.None
-	}
-	return v
 }

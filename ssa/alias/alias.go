@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/ssa/fold"
 )
 
 // Location is a range of bytes: Size of them from Base + Offset.
@@ -20,33 +21,17 @@ func Accessed(in *ir.Instr) Location {
 	return Location{in.Args[0], 0, in.Imm}
 }
 
-// split moves the offset of a constant address into the location's own.
-func (a *Analysis) split(l Location) (ir.Const, Location) {
-	c := a.f.Const(l.Base)
-	l.Offset += c.Bits
-	c.Bits = 0
-	return c, l
-}
-
-// distance returns how far y starts after x, if they have the same base.
-func (a *Analysis) distance(x, y Location) (int64, bool) {
-	if x.Base == y.Base {
-		return y.Offset - x.Offset, true
-	}
-	if x.Base.IsVar() || y.Base.IsVar() {
-		return 0, false
-	}
-	xBase, x := a.split(x)
-	yBase, y := a.split(y)
-	return y.Offset - x.Offset, xBase == yBase
-}
-
 // mayOverlap reports whether x and y can share a byte, when each variable has one value in both.
 func (a *Analysis) mayOverlap(x, y Location) bool {
-	if gap, known := a.distance(x, y); known {
-		return gap < x.Size && -gap < y.Size
+	gap := y.Offset - x.Offset
+	if x.Base != y.Base {
+		first, second := a.f.Const(x.Base), a.f.Const(y.Base)
+		if !fold.SameBase(first, second) {
+			return a.MayShareObject(x.Base, y.Base)
+		}
+		gap += second.Bits - first.Bits
 	}
-	return a.MayShareObject(x.Base, y.Base)
+	return gap < x.Size && -gap < y.Size
 }
 
 // MayShareObject reports whether two addresses can point into the same object.

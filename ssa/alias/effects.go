@@ -97,7 +97,7 @@ func (a *Analysis) MayChangeResult(write, call *ir.Instr) bool {
 	if write.Op != ir.Store && write.Op != ir.MemCopy && write.Op != ir.MemZero {
 		return write.Op.Info().Has(ir.WritesMemory) && a.EffectsOf(write).Writes()
 	}
-	if callee := a.f.Callee(call); IsLibrary(callee) && callee.Name == "strlen" && len(call.Args) == 2 {
+	if StandardName(a.f.Callee(call)) == "strlen" && len(call.Args) == 2 {
 		return a.MayShareObject(write.Args[0], call.Args[1])
 	}
 	return a.MayRead(call, Accessed(write))
@@ -117,10 +117,8 @@ func (a *Analysis) touches(objects footprint, l Location) bool {
 func (a *Analysis) Summarize() {
 	f := a.f
 	sum := Effects{Returns: len(f.Loops().Loops()) == 0, known: true}
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			a.addEffects(&sum, in)
-		}
+	for _, in := range f.All {
+		a.addEffects(&sum, in)
 	}
 	for _, index := range a.escapedGlobals {
 		a.summaries.uses[index].Or(escaped)
@@ -183,9 +181,7 @@ func (a *Analysis) addRead(sum *Effects, address ir.Value) {
 func (s *Summaries) SettleGlobals() {
 	for _, sym := range s.module.Symbols {
 		if sym.Data != nil {
-			for _, pointer := range sym.Data.Pointers {
-				s.uses[pointer.Symbol.Index].Or(escaped)
-			}
+			sym.EachReference(func(target *ir.Symbol, _ ir.Pos) { s.uses[target.Index].Or(escaped) })
 		}
 	}
 	for _, sym := range s.module.Symbols {

@@ -7,7 +7,11 @@
 // does not lead out of it.
 package alias
 
-import "example.com/minic/ir"
+import (
+	"strings"
+
+	"example.com/minic/ir"
+)
 
 // An origin is the object that a value points into: a kind, and a number within that kind.
 type origin int32
@@ -60,9 +64,9 @@ func (a *Analysis) Compute(f *ir.Func, defs *ir.Defs, summaries *Summaries) {
 		}
 	}
 	for _, id := range f.Graph().ReversePostorder() {
-		b := f.Blocks[id]
-		a.trace(b.Phis)
-		a.trace(b.Instrs)
+		for in := range f.Blocks[id].All {
+			a.trace(in)
+		}
 	}
 	for sweep := 1; a.assumed && a.sweep(); sweep++ {
 		if sweep == maxSweeps {
@@ -72,25 +76,20 @@ func (a *Analysis) Compute(f *ir.Func, defs *ir.Defs, summaries *Summaries) {
 			break
 		}
 	}
-	for _, b := range f.Blocks {
-		a.findEscapes(b.Phis)
-		a.findEscapes(b.Instrs)
+	for _, in := range f.All {
+		a.findEscapes(in)
 	}
 }
 
-func (a *Analysis) trace(list []*ir.Instr) {
-	for _, in := range list {
-		switch {
-		case in.Dst == ir.None:
-		case a.f.Type(in.Dst) != ir.I64:
-			a.origins[in.Dst] = outside
-		default:
-			a.origins[in.Dst] = a.derive(in)
-			if passesAddresses(in.Op) {
-				a.pending = append(a.pending, in)
-				a.assumed = a.assumed || in.Op == ir.Phi && a.origins[in.Dst] != outside
-			}
-		}
+func (a *Analysis) trace(in *ir.Instr) {
+	if a.f.Type(in.Dst) != ir.I64 {
+		a.origins[in.Dst] = outside
+		return
+	}
+	a.origins[in.Dst] = a.derive(in)
+	if passesAddresses(in.Op) {
+		a.pending = append(a.pending, in)
+		a.assumed = a.assumed || in.Op == ir.Phi && a.origins[in.Dst] != outside
 	}
 }
 
@@ -125,7 +124,7 @@ func (a *Analysis) derive(in *ir.Instr) origin {
 	case ir.Select:
 		return a.meet(in.Args[2:])
 	case ir.Call:
-		if allocates(a.f.Callee(in)) {
+		if name := StandardName(a.f.Callee(in)); name == "malloc" || name == "calloc" {
 			return object(allocation, int32(in.Dst))
 		}
 	}
@@ -190,21 +189,12 @@ func (a *Analysis) originOf(v ir.Value) origin {
 
 // originOfOther handles constants, and the variables that are newer than the analysis.
 func (a *Analysis) originOfOther(v ir.Value) origin {
-	if v.IsSmallInt() {
-		return outside
-	}
-	if v.IsConst() {
-		switch c := a.f.Const(v); c.Kind {
-		case ir.SlotConst:
-			return object(slot, c.Slot)
-		case ir.SymbolConst:
-			return object(global, c.Symbol.Index)
-		}
-		return outside
-	}
-	def := a.defs.Instr(v)
-	switch {
-	case def != nil && def.Op == ir.Add:
+	switch c, def := a.f.Const(v), a.defs.Match(v, ir.Add); {
+	case c.Kind == ir.SlotConst:
+		return object(slot, c.Slot)
+	case c.Kind == ir.SymbolConst:
+		return object(global, c.Symbol.Index)
+	case def != nil:
 		return a.sum(def.Args[0], def.Args[1])
 	case a.isOffset(v):
 		return outside
@@ -212,42 +202,35 @@ func (a *Analysis) originOfOther(v ir.Value) origin {
 	return anywhere
 }
 
-func allocates(callee *ir.Symbol) bool {
-	return IsLibrary(callee) && (callee.Name == "malloc" || callee.Name == "calloc")
+// StandardName returns the name of the standard function that sym is, or else "". Inlining turns
+// a call of memcpy into one of the library's own __memcpy, and so on; those count as the same.
+func StandardName(sym *ir.Symbol) string {
+	switch {
+	case sym != nil && sym.Library:
+		return strings.TrimPrefix(sym.Name, "__")
+	case sym != nil && !sym.IsDefined():
+		return sym.Name
+	}
+	return ""
 }
-
-// IsLibrary reports whether sym, if it has the name of a standard function, is that function.
-func IsLibrary(sym *ir.Symbol) bool { return sym != nil && (sym.Library || !sym.IsDefined()) }
 
 // findEscapes marks each object whose address is used in a way that origins do not follow.
-func (a *Analysis) findEscapes(list []*ir.Instr) {
-	for _, in := range list {
-		args := in.Args
-		switch in.Op {
-		case ir.Load, ir.MemCopy, ir.MemZero, ir.Compare, ir.Branch:
-			continue
-		case ir.Store, ir.Call:
-			args = args[1:]
-		case ir.Select:
-			args = args[2:]
-		}
-		for _, arg := range args {
-			if arg.IsVar() && !a.origins[arg].isObject() || arg.IsSmallInt() {
-				continue
-			}
-			if o := a.originOf(arg); o.isObject() && !(passesAddresses(in.Op) && a.origins[in.Dst] == o) {
-				a.escape(o)
-			}
-		}
+func (a *Analysis) findEscapes(in *ir.Instr) {
+	args := in.Args
+	switch in.Op {
+	case ir.Load, ir.MemCopy, ir.MemZero, ir.Compare, ir.Branch:
+		return
+	case ir.Store, ir.Call:
+		args = args[1:]
+	case ir.Select:
+		args = args[2:]
 	}
-}
-
-func (a *Analysis) escape(o origin) {
-	switch o.kind() {
-	case slot:
-		a.escapedSlots[o.number()] = true
-	case global:
-		if n := len(a.escapedGlobals); n == 0 || a.escapedGlobals[n-1] != o.number() {
+	for _, arg := range args {
+		switch o := a.originOf(arg); {
+		case passesAddresses(in.Op) && a.origins[in.Dst] == o:
+		case o.kind() == slot:
+			a.escapedSlots[o.number()] = true
+		case o.kind() == global && (len(a.escapedGlobals) == 0 || a.escapedGlobals[len(a.escapedGlobals)-1] != o.number()):
 			a.escapedGlobals = append(a.escapedGlobals, o.number())
 		}
 	}

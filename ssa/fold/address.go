@@ -71,6 +71,12 @@ func (e *Emitter) variablePart(v ir.Value, depth int) ir.Value {
 	}
 }
 
+// SameBase reports whether two constants differ by a known number: they are both integers, or
+// addresses in one object.
+func SameBase(a, b ir.Const) bool {
+	return a.Kind != ir.NotConst && a.Kind == b.Kind && a.Symbol == b.Symbol && a.Slot == b.Slot
+}
+
 // ReadConstant returns what a load of type t from address + offset gives, if that is in a
 // read-only global, or None.
 func ReadConstant(f *ir.Func, t, result ir.Type, address ir.Value, offset int64) ir.Value {

@@ -261,7 +261,7 @@ func (e *Emitter) subtract(in *ir.Instr, x, y ir.Value) ir.Value {
 	if e.f.IsInt(x, 0) {
 		return e.Unary(ir.Neg, y)
 	}
-	if a, b := e.f.Const(x), e.f.Const(y); a.IsAddress() && a.Kind == b.Kind && a.Symbol == b.Symbol && a.Slot == b.Slot {
+	if a, b := e.f.Const(x), e.f.Const(y); a.IsAddress() && SameBase(a, b) {
 		return e.f.Int(ir.I64, a.Bits-b.Bits)
 	}
 	if sum := e.defs.Match(x, ir.Add); sum != nil {

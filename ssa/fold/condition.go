@@ -57,7 +57,7 @@ func Decide(f *ir.Func, cond ir.Cond, x, y ir.Value) (holds, decided bool) {
 	case isNumber(a) && isNumber(b):
 		return cond.Holds(a.Type, a.Bits, b.Bits), true
 	case !a.IsAddress():
-	case a.Kind == b.Kind && a.Symbol == b.Symbol && a.Slot == b.Slot && a.Bits >= 0 && b.Bits >= 0:
+	case SameBase(a, b) && a.Bits >= 0 && b.Bits >= 0:
 		return cond.Holds(ir.I64, a.Bits, b.Bits), true
 	case b.Kind == ir.IntConst && b.Bits == 0 && a.Bits >= 0:
 		return Implied(ir.UGt, cond)

@@ -20,12 +20,8 @@ func PropagateArguments(o *ssa.Optimizer, f *ir.Func) {
 		if c.Kind != ir.NotConst {
 			old := f.Params[i]
 			f.Params[i] = f.NewVarLike(old)
-			prepend(f, f.NewInstr(ir.Copy, c.Type, f.Pos, old, f.Intern(c)))
+			f.Entry().Instrs = slices.Insert(f.Entry().Instrs, 0, f.NewInstr(ir.Copy, c.Type, f.Pos, old, f.Intern(c)))
 			o.Changed()
 		}
 	}
-}
-
-func prepend(f *ir.Func, list ...*ir.Instr) {
-	f.Entry().Instrs = slices.Insert(f.Entry().Instrs, 0, list...)
 }

@@ -18,31 +18,29 @@ const maxFlatParams = 8
 // FlattenAggregates rewrites f's own parameters and result, and its calls of functions that
 // get the same treatment. It comes before SSA form.
 func FlattenAggregates(o *ssa.Optimizer, f *ir.Func) {
-	original := f.Signature
-	if flat := flatSignature(o.Program, f.Symbol); flat != nil {
-		flattenParams(f, original)
-		f.Signature = flat
+	flat, results := flatSignature(o.Program, f.Symbol), parts(f.Signature.ReturnedAggregate(), ir.MaxResults)
+	changes := func(in *ir.Instr) bool {
+		return in.Op == ir.Return && flat != nil && results != nil || in.Op == ir.Call && flatSignature(o.Program, f.Callee(in)) != nil
 	}
 	for _, b := range f.Blocks {
-		var out []*ir.Instr // nil until something changes
-		for i, in := range b.Instrs {
-			var replacement []*ir.Instr
-			if in.Op == ir.Return && f.Signature != original {
-				replacement = flattenReturn(f, in, original)
-			} else if in.Op == ir.Call {
-				replacement = flattenCall(o.Program, f, in)
-			}
-			switch {
-			case replacement != nil && out == nil:
-				out = append(slices.Clone(b.Instrs[:i]), replacement...)
-			case replacement != nil:
-				out = append(out, replacement...)
-			case out != nil:
-				out = append(out, in)
-			}
+		old, hasParams := b.Instrs, b == f.Entry() && flat != nil
+		if !hasParams && !slices.ContainsFunc(old, changes) {
+			continue
 		}
-		if out != nil {
-			b.Instrs = out
+		b.Instrs = nil
+		out := flattener{f.Builder(b, f.Pos)}
+		if hasParams {
+			f.Params, f.Signature = out.receiveParams(), flat
+		}
+		for _, in := range old {
+			switch out.Pos = in.Pos; {
+			case !changes(in):
+				f.Append(b, in)
+			case in.Op == ir.Call:
+				out.call(in, &o.Program.Facts[f.Callee(in).Index])
+			default:
+				out.Return(out.load(in.Args[0], results)...)
+			}
 		}
 	}
 }
@@ -99,86 +97,60 @@ func flatSignature(p *ssa.Program, callee *ir.Symbol) *ir.Signature {
 	return facts.Flat
 }
 
-func flattenParams(f *ir.Func, original *ir.Signature) {
-	var params []ir.Value
-	var prologue []*ir.Instr
-	for i, param := range original.Params {
-		old, fields := f.Params[i], parts(param.Aggregate, maxFlatParams)
+type flattener struct{ *ir.Builder }
+
+// load returns the fields of the aggregate at an address.
+func (out flattener) load(address ir.Value, fields []ir.Field) (values []ir.Value) {
+	for _, field := range fields {
+		if field.Type == ir.U32 {
+			field.Type = ir.I32
+		}
+		values = append(values, out.Load(field.Type, address, field.Offset))
+	}
+	return values
+}
+
+// receiveParams puts each aggregate together again in a slot, and returns the new parameters.
+func (out flattener) receiveParams() (params []ir.Value) {
+	f := out.Func
+	for i, old := range f.Params {
+		aggregate := f.Signature.Params[i].Aggregate
+		fields := parts(aggregate, maxFlatParams)
 		if fields == nil {
 			params = append(params, old)
 			continue
 		}
-		address := f.SlotAddress(f.NewSlot(param.Aggregate.Size, param.Aggregate.Align, f.Name(old)), 0)
-		prologue = append(prologue, f.NewInstr(ir.Copy, ir.I64, f.Pos, old, address))
+		address := f.SlotAddress(f.NewSlot(aggregate.Size, aggregate.Align, f.Name(old)), 0)
+		out.Copy(old, address)
 		for _, field := range fields {
 			params = append(params, f.NewVar(field.Type.Widened(), ""))
-			prologue = append(prologue, storeField(f, f.Pos, address, field, params[len(params)-1]))
+			out.Store(field.Type, address, field.Offset, params[len(params)-1])
 		}
 	}
-	f.Params = params
-	prepend(f, prologue...)
+	return params
 }
 
-func storeField(f *ir.Func, pos ir.Pos, address ir.Value, field ir.Field, v ir.Value) *ir.Instr {
-	store := f.NewInstr(ir.Store, field.Type, pos, ir.None, address, v)
-	store.Imm = field.Offset
-	return store
-}
-
-// loadFields appends a load of each field to out, and its result to values.
-func loadFields(f *ir.Func, pos ir.Pos, address ir.Value, fields []ir.Field, out []*ir.Instr, values []ir.Value) ([]*ir.Instr, []ir.Value) {
-	for _, field := range fields {
-		t := field.Type
-		if t == ir.U32 {
-			t = ir.I32
-		}
-		load := f.NewInstr(ir.Load, t, pos, f.NewVar(t.Widened(), ""), address)
-		load.Imm = field.Offset
-		out, values = append(out, load), append(values, load.Dst)
-	}
-	return out, values
-}
-
-func flattenReturn(f *ir.Func, ret *ir.Instr, original *ir.Signature) []*ir.Instr {
-	fields := parts(original.ReturnedAggregate(), ir.MaxResults)
-	if fields == nil {
-		return nil
-	}
-	out, values := loadFields(f, ret.Pos, ret.Args[0], fields, nil, nil)
-	ret.Args = values
-	return append(out, ret)
-}
-
-func flattenCall(p *ssa.Program, f *ir.Func, call *ir.Instr) (out []*ir.Instr) {
-	flat := flatSignature(p, f.Callee(call))
-	if flat == nil {
-		return nil
-	}
-	original := p.Facts[f.Callee(call).Index].Signature
-	results, args := parts(original.ReturnedAggregate(), ir.MaxResults), []ir.Value{call.Args[0]}
-	if flat.ReturnedAggregate() != nil {
+func (out flattener) call(call *ir.Instr, callee *ssa.Facts) {
+	var args []ir.Value
+	if callee.Flat.ReturnedAggregate() != nil {
 		args = append(args, call.Args[1])
 	}
 	for i, arg := range call.CallArgs() {
-		if fields := parts(original.Params[i].Aggregate, maxFlatParams); fields != nil {
-			out, args = loadFields(f, call.Pos, arg, fields, out, args)
+		if fields := parts(callee.Signature.Params[i].Aggregate, maxFlatParams); fields != nil {
+			args = append(args, out.load(arg, fields)...)
 		} else {
 			args = append(args, arg)
 		}
 	}
-	out = append(out, call)
-	var stores []*ir.Instr
-	for i, field := range results {
-		t := field.Type.Widened()
-		v := f.NewVar(t, "")
-		if i == 0 {
-			call.Type, call.Dst = t, v
-		} else {
-			out = append(out, f.NewInstr(ir.Result, t, call.Pos, v))
-			out[len(out)-1].Imm = int64(i)
-		}
-		stores = append(stores, storeField(f, call.Pos, call.Args[1], field, v))
+	values := []ir.Value{out.Call(call.Args[0], callee.Flat, args...)}
+	fields := parts(callee.Signature.ReturnedAggregate(), ir.MaxResults)
+	for i := 1; i < len(fields); i++ {
+		values = append(values, out.Result(fields[i].Type.Widened(), i))
 	}
-	call.Args, call.Aux = args, f.NewAux(ir.Aux{Signature: flat})
-	return append(out, stores...)
+	for i, field := range fields {
+		out.Store(field.Type, call.Args[1], field.Offset, values[i])
+	}
+	if call.Dst != ir.None {
+		out.Move(call.Dst, values[0])
+	}
 }

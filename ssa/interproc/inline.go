@@ -6,6 +6,7 @@ package interproc
 
 import (
 	"math"
+	"slices"
 
 	"example.com/minic/ir"
 	"example.com/minic/ssa"
@@ -38,19 +39,15 @@ type Inliner struct {
 	program     *ssa.Program
 	size, frame int64
 
-	values  []ir.Value // the caller's value for each of the callee's variables
-	blocks  []*ir.Block
-	slots   []int32 // the same for slots, plus one
-	pending []*ir.Instr
-	results []ir.Value
+	values []ir.Value // the caller's value for each of the callee's variables
+	slots  []int32    // the same for slots, plus one
+	blocks []*ir.Block
 }
 
 // Inline replaces the calls in f that are worth it with the callee's code.
 func (n *Inliner) Inline(o *ssa.Optimizer, f *ir.Func) {
 	n.f, n.program, n.size, n.frame = f, o.Program, int64(f.NumInstrs()), 0
-	if n.inlineWhere(n.worthInlining) {
-		o.Changed()
-	}
+	n.inlineWhere(o, n.worthInlining)
 }
 
 // InlineRecursion inlines a small recursive function into itself, a few levels deep.
@@ -68,56 +65,31 @@ func (n *Inliner) InlineRecursion(o *ssa.Optimizer, f *ir.Func) {
 		return body
 	}
 	for range maxUnfoldings {
-		if n.size = int64(f.NumInstrs()); n.inlineWhere(choose) {
-			o.Changed()
-		}
+		n.size = int64(f.NumInstrs())
+		n.inlineWhere(o, choose)
 	}
 	f.Calls /= bodiesRun
 }
 
 // inlineWhere inlines each direct call for which choose returns a body.
-func (n *Inliner) inlineWhere(choose func(*ir.Block, *ir.Instr) *ir.Func) bool {
-	type site struct {
-		block *ir.Block
-		call  *ir.Instr
-		body  *ir.Func
-	}
+func (n *Inliner) inlineWhere(o *ssa.Optimizer, choose func(*ir.Block, *ir.Instr) *ir.Func) {
 	var sites []site
 	for _, b := range n.f.Blocks {
-		for _, in := range b.Instrs {
+		for i, in := range b.Instrs {
 			if in.Op == ir.Call && ssa.CallsDirectly(n.f, in) {
 				if body := choose(b, in); body != nil {
-					sites = append(sites, site{b, in, body})
+					sites = append(sites, site{b, i, body})
 				}
 			}
 		}
 	}
-	for rest := sites; len(rest) > 0; {
-		first := rest[0].block
-		n.pending = append(n.pending[:0], first.Instrs...)
-		first.Instrs = first.Instrs[:0]
-		exits := &ir.Block{}
-		n.f.MoveSuccs(first, exits)
-		current, inlined := first, false
-		for _, in := range n.pending {
-			switch {
-			case len(rest) > 0 && in == rest[0].call:
-				current, inlined = n.splice(current, in, rest[0].body), true
-				rest = rest[1:]
-				continue
-			case in.Op == ir.Call:
-				inlined = false
-			case in.Op == ir.Result && inlined:
-				in = n.f.NewInstr(ir.Copy, in.Type, in.Pos, in.Dst, n.results[in.Imm])
-			}
-			n.f.Append(current, in)
-		}
-		n.f.MoveSuccs(exits, current)
+	for _, s := range slices.Backward(sites) { // so that the earlier calls stay in their places
+		n.splice(s)
 	}
-	if len(sites) > 0 {
+	if sites != nil {
 		n.f.RemoveUnreachable()
+		o.Changed()
 	}
-	return len(sites) > 0
 }
 
 func (n *Inliner) worthInlining(b *ir.Block, call *ir.Instr) *ir.Func {
@@ -172,17 +144,13 @@ func (n *Inliner) sizeLimit(b *ir.Block, call *ir.Instr, facts *ssa.Facts) int {
 // out of memory or fold away: a small slot, a small constant that is no string, or a function.
 func (n *Inliner) revealsMemory(call *ir.Instr) bool {
 	const smallObject = 64
-	for _, arg := range call.Args[1:] {
-		switch c := n.f.Const(arg); {
-		case c.Kind == ir.SlotConst && n.f.Slots[c.Slot].Size <= smallObject:
-			return true
-		case c.Kind == ir.SymbolConst && c.Symbol.Func != nil:
-			return true
-		case c.Kind == ir.SymbolConst && c.Symbol.Data != nil && c.Symbol.Data.ReadOnly && c.Symbol.Data.Align > 1 && c.Symbol.Data.Size <= smallObject:
-			return true
+	return slices.ContainsFunc(call.Args[1:], func(arg ir.Value) bool {
+		c := n.f.Const(arg)
+		if c.Symbol != nil && c.Symbol.Data != nil {
+			return c.Symbol.Data.ReadOnly && c.Symbol.Data.Align > 1 && c.Symbol.Data.Size <= smallObject
 		}
-	}
-	return false
+		return c.Symbol != nil && c.Symbol.Func != nil || c.Kind == ir.SlotConst && n.f.Slots[c.Slot].Size <= smallObject
+	})
 }
 
 // Summarize records f's effects, and offers it, as it now is, to the inliner in its callers.
@@ -205,17 +173,11 @@ func Summarize(o *ssa.Optimizer, f *ir.Func) {
 
 // frameSize adds up the slots that f still uses.
 func frameSize(f *ir.Func) (size int64) {
-	if len(f.Slots) == 0 {
-		return 0
-	}
 	counted := make([]bool, len(f.Slots))
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			for _, arg := range in.Args {
-				if c := f.Const(arg); c.Kind == ir.SlotConst && !counted[c.Slot] {
-					counted[c.Slot] = true
-					size += f.Slots[c.Slot].Size
-				}
+	for _, in := range f.All {
+		for _, arg := range in.Args {
+			if c := f.Const(arg); c.Kind == ir.SlotConst && !counted[c.Slot] {
+				counted[c.Slot], size = true, size+f.Slots[c.Slot].Size
 			}
 		}
 	}

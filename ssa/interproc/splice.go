@@ -3,22 +3,77 @@ package interproc
 // This file copies a callee's body into its caller, keeping SSA form.
 
 import (
-	"slices"
-
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
+	"example.com/minic/ssa"
 )
 
-// splice appends callee's code to the open block b in place of call. It returns the open block
-// where the caller goes on, and leaves the results in n.results.
-func (n *Inliner) splice(b *ir.Block, call *ir.Instr, callee *ir.Func) *ir.Block {
+// A site is a call to inline: instruction number index of a block.
+type site struct {
+	block  *ir.Block
+	index  int
+	callee *ir.Func
+}
+
+// splice cuts the block at the call. The callee's entry continues the first half, and its
+// returns jump to the second, whose phis gather the results.
+func (n *Inliner) splice(s site) {
+	f, call, callee := n.f, s.block.Instrs[s.index], s.callee
+	after := ssa.SplitBlock(f, s.block, s.index+1, "")
+	s.block.Instrs = s.block.Instrs[:s.index]
+	n.values, n.slots = cfg.Zeroed(n.values, callee.NumVars()), cfg.Zeroed(n.slots, len(callee.Slots))
+	n.passArguments(f.Builder(s.block, call.Pos), call, callee)
+	n.receiveResults(after, call)
+	n.copyBody(s.block, callee)
+	for _, b := range n.blocks {
+		end := *b.Terminator()
+		if end.Op != ir.Return {
+			continue
+		}
+		out := ssa.Reopen(f, b)
+		if aggregate := callee.Signature.ReturnedAggregate(); aggregate != nil {
+			out.MemCopy(call.Args[1], end.Args[0], aggregate.Size)
+		}
+		out.Jump(after)
+		for i, phi := range after.Phis {
+			f.AddArg(phi, end.Args[i])
+		}
+	}
+}
+
+func (n *Inliner) passArguments(out *ir.Builder, call *ir.Instr, callee *ir.Func) {
+	for i, param := range callee.Params {
+		n.values[param] = call.CallArgs()[i]
+		if aggregate := callee.Signature.Params[i].Aggregate; aggregate != nil {
+			n.values[param] = n.f.SlotAddress(n.f.NewSlot(aggregate.Size, aggregate.Align, callee.Name(param)), 0)
+			out.MemCopy(n.values[param], call.CallArgs()[i], aggregate.Size)
+		}
+	}
+}
+
+// receiveResults gives after a phi for each result of the call that came just before it.
+func (n *Inliner) receiveResults(after *ir.Block, call *ir.Instr) {
+	for i, result := range call.Aux.Signature.Results {
+		if i == 0 && call.Dst != ir.None {
+			n.f.NewPhi(after, call.Dst)
+		} else {
+			n.f.NewPhi(after, n.f.NewVar(result.Type, ""))
+		}
+	}
+	for i := 0; i < len(after.Instrs) && after.Instrs[i].Op != ir.Call; i++ {
+		if in := after.Instrs[i]; in.Op == ir.Result {
+			*in = *n.f.NewInstr(ir.Copy, in.Type, in.Pos, in.Dst, after.Phis[in.Imm].Dst)
+		}
+	}
+}
+
+// copyBody leaves the copies of callee's blocks in n.blocks. That of its entry is first.
+func (n *Inliner) copyBody(first *ir.Block, callee *ir.Func) {
 	f := n.f
-	n.values, n.slots = ir.Zeroed(n.values, callee.NumVars()), ir.Zeroed(n.slots, len(callee.Slots))
-	n.passArguments(b, call, callee)
-	n.blocks = append(n.blocks[:0], b)
+	n.blocks = append(n.blocks[:0], first)
 	for _, original := range callee.Blocks[1:] {
 		n.blocks = append(n.blocks, f.NewBlock(original.Name))
 	}
-	var exits []*ir.Block
 	for i, original := range callee.Blocks {
 		for _, in := range original.Instrs {
 			clone := f.CloneInstr(in)
@@ -31,9 +86,6 @@ func (n *Inliner) splice(b *ir.Block, call *ir.Instr, callee *ir.Func) *ir.Block
 		for _, e := range original.Succs {
 			f.AddEdge(n.blocks[i], n.blocks[e.Block.ID], e.Weight)
 		}
-		if original.Terminator().Op == ir.Return {
-			exits = append(exits, n.blocks[i])
-		}
 	}
 	for i, original := range callee.Blocks {
 		for _, phi := range original.Phis {
@@ -43,43 +95,15 @@ func (n *Inliner) splice(b *ir.Block, call *ir.Instr, callee *ir.Func) *ir.Block
 			}
 		}
 	}
-	after := n.joinExits(exits, callee.Signature)
-	if aggregate := callee.Signature.ReturnedAggregate(); aggregate != nil {
-		n.copyAggregate(after, call.Pos, call.Args[1], n.results[0], aggregate)
-	} else if call.Dst != ir.None {
-		f.Append(after, f.NewInstr(ir.Copy, call.Type, call.Pos, call.Dst, n.results[0]))
-	}
-	return after
-}
-
-func (n *Inliner) passArguments(b *ir.Block, call *ir.Instr, callee *ir.Func) {
-	for i, arg := range call.CallArgs() {
-		param := callee.Params[i]
-		if aggregate := callee.Signature.Params[i].Aggregate; aggregate != nil {
-			own := n.f.SlotAddress(n.f.NewSlot(aggregate.Size, aggregate.Align, callee.Name(param)), 0)
-			n.copyAggregate(b, call.Pos, own, arg, aggregate)
-			n.frame += aggregate.Size
-			arg = own
-		}
-		n.values[param] = arg
-	}
-}
-
-func (n *Inliner) copyAggregate(b *ir.Block, pos ir.Pos, to, from ir.Value, aggregate *ir.Aggregate) {
-	n.f.Append(b, n.f.NewInstr(ir.MemCopy, ir.Void, pos, ir.None, to, from))
-	b.Instrs[len(b.Instrs)-1].Imm = aggregate.Size
 }
 
 // translate returns the caller's value for one of the callee's.
 func (n *Inliner) translate(callee *ir.Func, v ir.Value) ir.Value {
-	switch {
-	case v.IsVar():
-		if n.values[v] == ir.None {
+	if !v.IsConst() {
+		if v != ir.None && n.values[v] == ir.None {
 			n.values[v] = n.f.NewVar(callee.Type(v), callee.Name(v))
 		}
 		return n.values[v]
-	case v == ir.None:
-		return v
 	}
 	c := callee.Const(v)
 	if c.Kind == ir.SlotConst {
@@ -89,30 +113,4 @@ func (n *Inliner) translate(callee *ir.Func, v ir.Value) ir.Value {
 		c.Slot = n.slots[c.Slot] - 1
 	}
 	return n.f.Intern(c)
-}
-
-// joinExits turns the copied returns into a way to one open block, and gathers their values.
-func (n *Inliner) joinExits(exits []*ir.Block, signature *ir.Signature) *ir.Block {
-	if len(exits) == 1 {
-		only := exits[0]
-		n.results = append(n.results[:0], only.Terminator().Args...)
-		only.Instrs = slices.Delete(only.Instrs, len(only.Instrs)-1, len(only.Instrs))
-		return only
-	}
-	after := n.f.NewBlock("")
-	for _, exit := range exits {
-		n.f.AddEdge(exit, after, 0)
-	}
-	n.results = n.results[:0]
-	for i, result := range signature.Results {
-		phi := n.f.NewPhi(after, n.f.NewVar(result.Type, ""))
-		for j, exit := range exits {
-			phi.Args[j] = exit.Terminator().Args[i]
-		}
-		n.results = append(n.results, phi.Dst)
-	}
-	for _, exit := range exits {
-		exit.Terminator().Op, exit.Terminator().Args = ir.Jump, nil
-	}
-	return after
 }

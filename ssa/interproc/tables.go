@@ -22,15 +22,12 @@ const (
 // TabulateSwitches works on a whole module at once, since it adds symbols.
 func TabulateSwitches(m *ir.Module) {
 	for _, f := range m.Funcs() {
-		blocks := len(f.Blocks)
 		for _, b := range f.Blocks {
 			if b.Terminator().Op == ir.Switch && len(b.Terminator().Aux.Cases) >= minTableCases {
 				tabulate(m, f, b)
 			}
 		}
-		if len(f.Blocks) > blocks {
-			f.RemoveUnreachable()
-		}
+		f.RemoveUnreachable()
 	}
 }
 
@@ -80,28 +77,20 @@ func tabulate(m *ir.Module, f *ir.Func, b *ir.Block) {
 	}
 
 	lookUp := f.NewBlock("table")
-	add := func(to *ir.Block, op ir.Op, t, result ir.Type, args ...ir.Value) ir.Value {
-		in := f.NewInstr(op, t, test.Pos, f.NewVar(result, ""), args...)
-		f.InsertAtEnd(to, in)
-		return in.Dst
-	}
-	end := f.NewInstr(ir.Jump, ir.Void, test.Pos, ir.None)
-	f.Append(lookUp, end)
-	distance := add(b, ir.Add, test.Type, test.Type, test.Args[0], f.Int(test.Type, -first))
-	index, values := distance, slices.Clone(rows[0].values)
-	if test.Type == ir.I32 {
-		index = add(lookUp, ir.Extend, ir.U32, ir.I64, distance)
-	}
+	out, values := f.Builder(lookUp, test.Pos), slices.Clone(rows[0].values)
+	distance := f.NewVar(test.Type, "")
+	f.InsertAtEnd(b, f.NewInstr(ir.Add, test.Type, test.Pos, distance, test.Args[0], f.Int(test.Type, -first)))
+	index := out.Extend(ir.U32, ir.I64, distance)
 	for _, column := range columns {
 		t, table := f.Type(values[column]), m.NewPrivate(f.Symbol.Name+".table")
 		table.Data, table.Pos = columnData(f, rows, column), test.Pos
-		offset := add(lookUp, ir.Mul, ir.I64, ir.I64, index, f.Int(ir.I64, int64(t.Size())))
-		values[column] = add(lookUp, ir.Load, t, t, add(lookUp, ir.Add, ir.I64, ir.I64, offset, f.Address(table, 0)))
+		offset := out.Binary(ir.Mul, index, f.Int(ir.I64, int64(t.Size())))
+		values[column] = out.Load(t, out.Binary(ir.Add, offset, f.Address(table, 0)), 0)
 	}
 	if join := rows[0].join; join == nil {
-		end.Op, end.Args = ir.Return, values
+		out.Return(values...)
 	} else {
-		f.AddEdge(lookUp, join, 0)
+		out.Jump(join)
 		for i, phi := range join.Phis {
 			f.AddArg(phi, values[i])
 		}

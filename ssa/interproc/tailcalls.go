@@ -63,28 +63,20 @@ func findTails(o *ssa.Optimizer, f *ir.Func, wanted func(tail) bool) (tails []ta
 	if tails == nil || f.Signature.Variadic || f.Signature.HasAggregates() {
 		return nil
 	}
-	if len(f.Slots) > 0 {
-		if o.Analyze(f); o.Alias.AnySlotEscapes() {
-			return nil
-		}
+	if o.Analyze(f); o.Alias.AnySlotEscapes() {
+		return nil
 	}
 	return tails
 }
 
 // MarkTailCalls flags the calls that can be jumps, and puts a Return straight after each.
 func MarkTailCalls(o *ssa.Optimizer, f *ir.Func) {
-	tails := findTails(o, f, func(t tail) bool { return t.combine == nil })
-	for _, t := range tails {
+	for _, t := range findTails(o, f, func(t tail) bool { return t.combine == nil }) {
 		t.call.Flags |= ir.TailCall
-		if end := t.block.Terminator(); end.Op == ir.Jump {
-			end.Args, _ = returnedValues(t.block)
-			end.Op, end.Flags = ir.Return, 0
-			f.RemoveEdge(t.block, 0)
-		}
+		values, _ := returnedValues(t.block)
+		ssa.Reopen(f, t.block).Return(values...)
 	}
-	if tails != nil {
-		f.RemoveUnreachable()
-	}
+	f.RemoveUnreachable()
 }
 
 // LoopRecursion turns f's tail calls of itself into jumps to its start.
@@ -110,65 +102,39 @@ func LoopRecursion(o *ssa.Optimizer, f *ir.Func) {
 	for _, t := range tails {
 		f.Calls -= calls * f.Frequencies().Of(t.block.ID)
 	}
-	entry, top := f.Entry(), f.NewBlock("top")
-	top.Instrs, entry.Instrs = entry.Instrs, nil
-	f.MoveSuccs(entry, top)
-	f.Append(entry, f.NewInstr(ir.Jump, ir.Void, f.Pos, ir.None))
-	f.AddEdge(entry, top, 0)
-	total := ir.None
+	top, entry, total := ssa.SplitBlock(f, f.Entry(), 0, "top"), f.Builder(f.Entry(), f.Pos), ir.None
 	if combiner != ir.Nop {
-		total = startTotal(f, combiner)
+		total = entry.Unary(ir.Copy, f.Int(f.Signature.Results[0].Type, map[ir.Op]int64{ir.Add: 0, ir.Mul: 1}[combiner]))
 	}
+	entry.Jump(top)
 	for _, t := range tails {
-		if t.block == entry {
+		if t.block == f.Entry() {
 			t.block = top
 		}
 		t.jumpBack(f, top, total)
 	}
 	for _, b := range f.Blocks {
-		if end := b.Terminator(); end.Op == ir.Return && total != ir.None {
-			result := f.NewVarLike(total)
-			f.InsertAtEnd(b, f.NewInstr(combiner, f.Type(total), end.Pos, result, total, end.Args[0]))
-			end.Args[0] = result
+		if end := *b.Terminator(); end.Op == ir.Return && total != ir.None {
+			out := ssa.Reopen(f, b)
+			out.Return(out.Binary(combiner, total, end.Args[0]))
 		}
 	}
-	f.RemoveUnreachable()
-	f.IntoSSA()
-	o.Changed()
-}
-
-func startTotal(f *ir.Func, combiner ir.Op) ir.Value {
-	t, identity := f.Signature.Results[0].Type, int64(0)
-	if combiner == ir.Mul {
-		identity = 1
-	}
-	total := f.NewVar(t, "")
-	f.InsertAtEnd(f.Entry(), f.NewInstr(ir.Copy, t, f.Pos, total, f.Int(t, identity)))
-	return total
+	o.Repair(f)
 }
 
 // jumpBack replaces the call with assignments to the parameters and a jump to top.
 func (t tail) jumpBack(f *ir.Func, top *ir.Block, total ir.Value) {
-	b, pos := t.block, t.call.Pos
-	b.Instrs = b.Instrs[:slices.Index(b.Instrs, t.call)]
+	out := ssa.Reopen(f, t.block)
+	t.block.Instrs, out.Pos = t.block.Instrs[:slices.Index(t.block.Instrs, t.call)], t.call.Pos
 	if c := t.combine; c != nil {
-		other := c.Args[0]
-		if other == t.call.Dst {
-			other = c.Args[1]
-		}
-		f.Append(b, f.NewInstr(c.Op, c.Type, c.Pos, total, total, other))
+		out.Copy(total, out.Binary(c.Op, total, c.Args[1-slices.Index(c.Args, t.call.Dst)]))
 	}
-	saved := make([]ir.Value, len(f.Params)) // an argument may be another parameter
-	for i, arg := range t.call.CallArgs() {
-		saved[i] = f.NewVarLike(f.Params[i])
-		f.Append(b, f.NewInstr(ir.Copy, f.Type(arg), pos, saved[i], arg))
+	args := t.call.CallArgs()
+	for i, arg := range args { // an argument may be another parameter
+		args[i] = out.Unary(ir.Copy, arg)
 	}
 	for i, param := range f.Params {
-		f.Append(b, f.NewInstr(ir.Copy, f.Type(param), pos, param, saved[i]))
+		out.Copy(param, args[i])
 	}
-	if len(b.Succs) > 0 {
-		f.RemoveEdge(b, 0)
-	}
-	f.Append(b, f.NewInstr(ir.Jump, ir.Void, pos, ir.None))
-	f.AddEdge(b, top, 0)
+	out.Jump(top)
 }

@@ -13,12 +13,12 @@ type counter struct {
 	step           ir.Value
 }
 
-func (o *Optimizer) counterOf(l *loop, v ir.Value) (c counter, ok bool) {
-	c.phi = o.Defs.Match(v, ir.Phi)
-	if c.phi == nil || o.Defs.Block(v) != l.header.ID || !c.phi.Type.IsInt() {
+func (l *loop) counterOf(v ir.Value) (c counter, ok bool) {
+	c.phi = l.Defs.Match(v, ir.Phi)
+	if c.phi == nil || l.Defs.Block(v) != l.header.ID || !c.phi.Type.IsInt() {
 		return c, false
 	}
-	if c.increment = o.Defs.Match(l.next(c.phi), ir.Add); c.increment == nil {
+	if c.increment = l.Defs.Match(l.next(c.phi), ir.Add); c.increment == nil {
 		return c, false
 	}
 	x, step := c.increment.Args[0], c.increment.Args[1]
@@ -26,7 +26,7 @@ func (o *Optimizer) counterOf(l *loop, v ir.Value) (c counter, ok bool) {
 		x, step = step, x
 	}
 	c.step = step
-	return c, x == v && o.isInvariant(l, step)
+	return c, x == v && l.isInvariant(step)
 }
 
 // An exitTest is a latch that goes round again while counter + offset cond bound.
@@ -37,27 +37,27 @@ type exitTest struct {
 	bound          ir.Value
 }
 
-func (o *Optimizer) exitTestOf(l *loop) (t exitTest, ok bool) {
+func (l *loop) exitTest() (t exitTest, ok bool) {
 	branch := l.latch.Terminator()
-	if branch.Op != ir.Branch || o.contains(l, l.latch.Succ(1-l.backEdge())) {
+	if branch.Op != ir.Branch || l.contains(l.latch.Succ(1-l.backEdge())) {
 		return t, false
 	}
 	x := branch.Args[0]
 	t.cond, t.bound = fold.EdgeCond(branch, l.backEdge()), branch.Args[1]
-	if o.isInvariant(l, x) {
+	if l.isInvariant(x) {
 		x, t.bound, t.cond = t.bound, x, t.cond.Swapped()
 	}
 	for range 2 { // the test may look a little past the counter's next value
-		if sum := o.Defs.Match(x, ir.Add); sum != nil {
-			if n, ok := o.f.IntValue(sum.Args[1]); ok {
+		if sum := l.Defs.Match(x, ir.Add); sum != nil {
+			if n, ok := l.f.IntValue(sum.Args[1]); ok {
 				x, t.offset = sum.Args[0], t.offset+n
 			}
 		}
 	}
-	if t.counter, ok = o.counterOf(l, x); !ok || !o.isInvariant(l, t.bound) {
+	if t.counter, ok = l.counterOf(x); !ok || !l.isInvariant(t.bound) {
 		return t, false
 	}
-	t.stepBy, ok = o.f.IntValue(t.step)
+	t.stepBy, ok = l.f.IntValue(t.step)
 	return t, ok
 }
 
@@ -73,40 +73,40 @@ const maxLinearDepth = 8
 // linearOf takes an address apart. It computes base and scale with the emitter, which must be
 // in the preheader. In 32-bit arithmetic that does not wrap, it widens each operand instead of
 // the result.
-func (o *Optimizer) linearOf(l *loop, v ir.Value, depth int) (linear, bool) {
-	f, e := o.f, &o.Emitter
+func (l *loop) linearOf(v ir.Value, depth int) (linear, bool) {
+	f, e := l.f, &l.Emitter
 	zero := f.Int(ir.I64, 0)
 	if n, ok := f.IntValue(v); ok {
 		return linear{base: zero, scale: zero, offset: n}, true
 	}
 	narrow := f.Type(v) == ir.I32
-	if o.isInvariant(l, v) {
+	if l.isInvariant(v) {
 		if narrow {
 			v = e.Extend(ir.I32, ir.I64, v)
 		}
 		return linear{base: v, scale: zero}, true
 	}
-	if _, ok := o.counterOf(l, v); ok && !narrow {
+	if _, ok := l.counterOf(v); ok && !narrow {
 		return linear{counter: v, base: zero, scale: f.Int(ir.I64, 1)}, true
 	}
-	def := o.Defs.Instr(v)
+	def := l.Defs.Instr(v)
 	if depth == 0 || narrow && !def.Has(ir.NoWrap) {
 		return linear{}, false
 	}
 	switch def.Op {
 	case ir.Extend, ir.Truncate:
 		if def.Op == ir.Truncate || def.Type == ir.I32 && f.Type(def.Args[0]) == ir.I32 {
-			return o.linearOf(l, def.Args[0], depth-1)
+			return l.linearOf(def.Args[0], depth-1)
 		}
 	case ir.Neg:
-		x, ok := o.linearOf(l, def.Args[0], depth-1)
+		x, ok := l.linearOf(def.Args[0], depth-1)
 		if ok {
-			return o.scaled(x, f.Int(ir.I64, -1)), true
+			return l.scaled(x, f.Int(ir.I64, -1)), true
 		}
 	case ir.Add, ir.Sub, ir.Mul, ir.Shl:
-		if x, ok := o.linearOf(l, def.Args[0], depth-1); ok {
-			if y, ok := o.linearOf(l, def.Args[1], depth-1); ok {
-				return o.combine(def.Op, x, y)
+		if x, ok := l.linearOf(def.Args[0], depth-1); ok {
+			if y, ok := l.linearOf(def.Args[1], depth-1); ok {
+				return l.combine(def.Op, x, y)
 			}
 		}
 	}
@@ -170,24 +170,24 @@ type access struct {
 }
 
 // linearAccess returns in's address, offset included, if it moves with a counter.
-func (o *Optimizer) linearAccess(l *loop, in *ir.Instr) (linear, bool) {
+func (l *loop) linearAccess(in *ir.Instr) (linear, bool) {
 	const maxOffset = 1 << 28
 	if in.Op != ir.Load && in.Op != ir.Store || in.Has(ir.Volatile) {
 		return linear{}, false
 	}
-	o.Emitter.Pos = in.Pos
-	address, ok := o.linearOf(l, in.Args[0], maxLinearDepth)
+	l.Emitter.Pos = in.Pos
+	address, ok := l.linearOf(in.Args[0], maxLinearDepth)
 	address.offset += in.Imm
 	return address, ok && address.counter != ir.None && -maxOffset < address.offset && address.offset < maxOffset
 }
 
 // stride returns how far an address moves on each trip.
-func (o *Optimizer) stride(l *loop, address linear) ir.Value {
-	c, _ := o.counterOf(l, address.counter)
-	return o.times(address.scale, c.step)
+func (l *loop) stride(address linear) ir.Value {
+	c, _ := l.counterOf(address.counter)
+	return l.times(address.scale, c.step)
 }
 
 // start returns an address on the first trip, less its offset.
-func (o *Optimizer) start(l *loop, address linear) ir.Value {
-	return o.plus(address.base, o.times(l.initial(o.Defs.Instr(address.counter)), address.scale))
+func (l *loop) start(address linear) ir.Value {
+	return l.plus(address.base, l.times(l.initial(l.Defs.Instr(address.counter)), address.scale))
 }

@@ -16,65 +16,57 @@ const maxWrites = 64 // in a loop with more, memory is left alone
 
 // HoistInvariants moves what does not change out of each loop.
 func (o *Optimizer) HoistInvariants(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Analyze(f)
-	hoistedLoad := false
-	for i := range loops {
-		l := &loops[i]
-		o.findWrites(l)
-		o.eachOwnBlock(l, func(b *ir.Block, certain bool) {
+	for _, l := range o.findLoops(f, o.Analyze) {
+		l.findWrites()
+		for b, certain := range l.ownBlocks {
 			// Hoisting from a path that is seldom taken would only cost a register.
-			if f.Frequencies().Of(b.ID) < f.Frequencies().Of(l.preheader.ID) {
-				return
-			}
-			b.Instrs = slices.DeleteFunc(b.Instrs, func(in *ir.Instr) bool {
-				hoist := o.canHoist(l, in, certain)
-				if hoist {
-					o.insertAtEnd(l.preheader, in)
-					hoistedLoad = hoistedLoad || in.Op == ir.Load
-				}
-				certain = certain && !o.mayStop(in)
-				return hoist
-			})
-		})
-	}
-	if hoistedLoad { // which may be the same as one already in the preheader
-		o.Changed()
-	}
-}
-
-func (o *Optimizer) findWrites(l *loop) {
-	o.writes = o.writes[:0]
-	for _, id := range o.tree.Nodes(l.Loop) {
-		for _, in := range o.f.Blocks[id].Instrs {
-			if in.Op.Info().Has(ir.WritesMemory) {
-				o.writes = append(o.writes, in)
+			if f.Frequencies().Of(b.ID) >= f.Frequencies().Of(l.preheader.ID) {
+				l.hoistFrom(b, certain)
 			}
 		}
 	}
 }
 
-func (o *Optimizer) mayBeWritten(location alias.Location) bool {
-	return len(o.writes) > maxWrites && !o.Alias.IsReadOnly(location.Base) ||
-		slices.ContainsFunc(o.writes, func(write *ir.Instr) bool { return o.Alias.MayWrite(write, location) })
+func (l *loop) hoistFrom(b *ir.Block, certain bool) {
+	b.Instrs = slices.DeleteFunc(b.Instrs, func(in *ir.Instr) bool {
+		hoist := l.canHoist(in, certain)
+		if hoist {
+			l.toPreheader(in)
+		}
+		if hoist && in.Op == ir.Load { // which may be the same as one already in the preheader
+			l.Changed()
+		}
+		certain = certain && !l.mayStop(in)
+		return hoist
+	})
 }
 
-// eachOwnBlock visits the blocks of l that are in no inner loop, each after its dominators, and
-// says whether the block is certain to start once the loop has.
-func (o *Optimizer) eachOwnBlock(l *loop, visit func(b *ir.Block, certain bool)) {
-	dominators, certain := o.f.Dominators(), true
-	for _, id := range o.tree.Nodes(l.Loop) {
-		b := o.f.Blocks[id]
-		if o.tree.Of(id) != l.Loop {
-			certain = false // an inner loop may never end
-			continue
+func (l *loop) findWrites() {
+	l.writes = l.writes[:0]
+	for _, in := range l.all {
+		if in.Op.Info().Has(ir.WritesMemory) {
+			l.writes = append(l.writes, in)
 		}
-		visit(b, certain && dominators.Dominates(id, l.latch.ID))
-		leaves := slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return !o.contains(l, e.Block) })
-		certain = certain && !leaves && !slices.ContainsFunc(b.Instrs, o.mayStop)
+	}
+}
+
+// anyWrite reports whether some write in the loop matters, or there are too many to tell.
+func (l *loop) anyWrite(matters func(*ir.Instr) bool) bool {
+	return len(l.writes) > maxWrites || slices.ContainsFunc(l.writes, matters)
+}
+
+// ownBlocks yields the blocks that are in no inner loop, each after its dominators, and says
+// whether the block is certain to start once the loop has.
+func (l *loop) ownBlocks(yield func(b *ir.Block, certain bool) bool) {
+	certain := true
+	for b := range l.blocks {
+		isOwn := l.tree.Of(b.ID) == l.node
+		if isOwn && !yield(b, certain && l.f.Dominators().Dominates(b.ID, l.latch.ID)) {
+			return
+		}
+		// An inner loop may never end.
+		leaves := slices.ContainsFunc(b.Succs, func(e ir.Edge) bool { return !l.contains(e.Block) })
+		certain = certain && isOwn && !leaves && !slices.ContainsFunc(b.Instrs, l.mayStop)
 	}
 }
 
@@ -85,13 +77,13 @@ func (o *Optimizer) mayStop(in *ir.Instr) bool {
 
 // ranInGuard reports whether the same call was made just before the loop, with no write since,
 // as for a test like i < strlen(s). Making it there once more can neither fault nor hang.
-func (o *Optimizer) ranInGuard(l *loop, call *ir.Instr) bool {
+func (l *loop) ranInGuard(call *ir.Instr) bool {
 	for b := l.preheader; ; b = b.Pred(0) {
 		for _, in := range slices.Backward(b.Instrs) {
 			if in.Op == ir.Call && slices.Equal(in.Args, call.Args) {
 				return true
 			}
-			if o.Alias.MayChangeResult(in, call) {
+			if l.Alias.MayChangeResult(in, call) {
 				return false
 			}
 		}
@@ -101,19 +93,19 @@ func (o *Optimizer) ranInGuard(l *loop, call *ir.Instr) bool {
 	}
 }
 
-func (o *Optimizer) canHoist(l *loop, in *ir.Instr, certain bool) bool {
+func (l *loop) canHoist(in *ir.Instr, certain bool) bool {
 	switch {
-	case in.Dst == ir.None || in.Has(ir.Volatile) || !o.areInvariant(l, in.Args):
+	case in.Dst == ir.None || in.Has(ir.Volatile) || !l.areInvariant(in.Args):
 		return false
 	case in.Op == ir.Load:
-		location := alias.Accessed(in)
-		return (certain || alias.InBounds(o.f, location)) && !o.mayBeWritten(location)
+		cell := alias.Accessed(in)
+		changes := func(write *ir.Instr) bool { return l.Alias.MayWrite(write, cell) }
+		return (certain || alias.InBounds(l.f, cell)) && (l.Alias.IsReadOnly(cell.Base) || !l.anyWrite(changes))
 	case in.Op == ir.Call:
-		effects := o.Alias.EffectsOf(in)
-		if effects.Writes() || len(in.Aux.Signature.Results) != 1 || !(certain && effects.Returns || o.ranInGuard(l, in)) {
-			return false
-		}
-		return len(o.writes) <= maxWrites && !slices.ContainsFunc(o.writes, func(write *ir.Instr) bool { return o.Alias.MayChangeResult(write, in) })
+		effects := l.Alias.EffectsOf(in)
+		changes := func(write *ir.Instr) bool { return l.Alias.MayChangeResult(write, in) }
+		onlyReads := !effects.Writes() && len(in.Aux.Signature.Results) == 1
+		return onlyReads && (certain && effects.Returns || l.ranInGuard(in)) && !l.anyWrite(changes)
 	}
-	return ssa.CanSpeculate(o.f, in) || certain && in.Op >= ir.Div && in.Op <= ir.URem
+	return ssa.CanSpeculate(l.f, in) || certain && in.Op >= ir.Div && in.Op <= ir.URem
 }

@@ -16,7 +16,7 @@ const maxStrideDepth = 10
 
 // strideOf returns v's stride. If exact, 32-bit arithmetic must not wrap on the way.
 func (p *plan) strideOf(v ir.Value, exact bool, depth int) (int64, bool) {
-	if p.isInvariant(p.l, v) {
+	if p.isInvariant(v) {
 		return 0, true
 	}
 	def := p.Defs.Instr(v)
@@ -52,12 +52,12 @@ func (p *plan) strideOf(v ir.Value, exact bool, depth int) (int64, bool) {
 }
 
 func (p *plan) strideOfPhi(phi *ir.Instr, exact bool, depth int) (int64, bool) {
-	if c, ok := p.counterOf(p.l, phi.Dst); ok {
+	if c, ok := p.counterOf(phi.Dst); ok {
 		step, isInt := p.f.IntValue(c.step)
 		return step, isInt && (!exact || phi.Type == ir.I64)
 	}
 	if p.inner != nil && depth > 0 {
-		if c, ok := p.counterOf(p.inner, phi.Dst); ok && p.isInvariant(p.l, c.step) {
+		if c, ok := p.inner.counterOf(phi.Dst); ok && p.isInvariant(c.step) {
 			stride, ok := p.strideOf(p.inner.initial(phi), exact, depth-1)
 			return stride, ok && (stride == 0 || !exact || phi.Type == ir.I64)
 		}
@@ -74,9 +74,9 @@ func (p *plan) isUniform(v ir.Value) bool {
 func (p *plan) findBody() bool {
 	var needed []ir.Value
 	for _, r := range p.reductions {
-		needed = append(needed, p.l.next(r.phi))
+		needed = append(needed, p.next(r.phi))
 	}
-	for in := range p.eachInstr {
+	for _, in := range p.all {
 		if in.Has(ir.Volatile) || in.Op.Info().Has(ir.IsCall) || in.Op != ir.Store && in.Op.Info().Has(ir.WritesMemory) {
 			return false
 		}
@@ -98,13 +98,13 @@ func (p *plan) findBody() bool {
 			continue
 		}
 		def := p.Defs.Instr(v)
-		if varying = append(varying, def); def.Op != ir.Phi || p.Defs.Block(v) != p.l.header.ID {
+		if varying = append(varying, def); def.Op != ir.Phi || p.Defs.Block(v) != p.header.ID {
 			needed = append(needed, laneArgs(def)...)
 		} else if !slices.ContainsFunc(p.reductions, func(r reduction) bool { return r.phi == def }) {
 			return false
 		}
 	}
-	for in := range p.eachInstr {
+	for _, in := range p.all {
 		if in.Op == ir.Store || slices.Contains(varying, in) {
 			p.body = append(p.body, in)
 		}
@@ -120,7 +120,7 @@ func (p *plan) findBody() bool {
 	if len(p.body) <= maxDoubledSize {
 		p.parts = 2
 	}
-	if len(p.body) <= maxDoubledSize/2 && p.f.Profiled && p.f.Frequencies().TripCount(p.l.Loop) >= float64(32*p.lanes) {
+	if len(p.body) <= maxDoubledSize/2 && p.f.Profiled && p.f.Frequencies().TripCount(p.node) >= float64(32*p.lanes) {
 		p.parts = 4 // the trips left over will not matter
 	}
 	return !slices.ContainsFunc(p.body, func(in *ir.Instr) bool { return !p.isSupported(in) })

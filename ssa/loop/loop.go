@@ -23,14 +23,14 @@ type Optimizer struct {
 	marks  []bool
 	memory []access
 	writes []*ir.Instr
-	instrs []*ir.Instr
 	ranks  []int32
 }
 
 // A loop is a natural loop in normal form: its header has one edge from a preheader, which
 // leads nowhere else, and one from a latch.
 type loop struct {
-	*cfg.Loop
+	*Optimizer
+	node                     *cfg.Loop
 	header, preheader, latch *ir.Block
 	size                     int // instructions, with those of inner loops
 }
@@ -41,38 +41,56 @@ const (
 	maxHeight   = 6
 )
 
-// findLoops brings f's loops into normal form and lists those worth working on.
-func (o *Optimizer) findLoops(f *ir.Func) []loop {
+// findLoops brings f's loops into normal form and lists those worth working on, inner ones
+// first. If there are any, it calls prepare for the analyses that the pass needs.
+func (o *Optimizer) findLoops(f *ir.Func, prepare func(*ir.Func)) []loop {
 	o.f, o.loops = f, o.loops[:0]
 	if len(f.Blocks) == 1 || len(f.Loops().Loops()) == 0 {
 		return nil
 	}
-	o.tree, o.known = f.Loops(), len(f.Blocks)
-	for _, l := range o.tree.Loops() {
-		if l.Natural {
-			o.normalize(l)
+	o.tree = f.Loops()
+	for _, node := range o.tree.Loops() {
+		if node.Natural {
+			o.normalize(node)
 		}
 	}
 	o.tree, o.known = f.Loops(), len(f.Blocks)
-	all := o.tree.Loops()
-	measures := make([]struct{ size, height int }, len(all)+1)
+	measures := make([]struct{ size, height int }, len(o.tree.Loops())+1)
 	for _, b := range f.Blocks {
 		measures[o.tree.Of(b.ID).Index].size += len(b.Instrs)
 	}
-	for _, l := range all {
-		own, parent := measures[l.Index], &measures[l.Parent.Index]
+	for _, node := range o.tree.Loops() {
+		own, parent := measures[node.Index], &measures[node.Parent.Index]
 		parent.size, parent.height = parent.size+own.size, max(parent.height, own.height+1)
-		if !l.Natural || own.size > maxLoopSize || own.height >= maxHeight {
+		if !node.Natural || own.size > maxLoopSize || own.height >= maxHeight {
 			continue
 		}
-		header := f.Blocks[l.Header]
+		header := f.Blocks[node.Header]
 		preheader, latch := header.Pred(0), header.Pred(1)
-		if o.tree.Contains(l, preheader.ID) {
+		if o.tree.Contains(node, preheader.ID) {
 			preheader, latch = latch, preheader
 		}
-		o.loops = append(o.loops, loop{l, header, preheader, latch, own.size})
+		o.loops = append(o.loops, loop{o, node, header, preheader, latch, own.size})
 	}
+	prepare(f)
 	return o.loops
+}
+
+// transform calls change on each loop, and repairs SSA form if any call reports that it has broken it.
+func (o *Optimizer) transform(f *ir.Func, prepare func(*ir.Func), change func(*loop) (broken bool)) {
+	broken := false
+	for i := range o.findLoops(f, prepare) {
+		broken = change(&o.loops[i]) || broken
+	}
+	if broken {
+		o.Repair(f)
+	}
+}
+
+// prepareEmitter readies all the services of the optimiser.
+func (o *Optimizer) prepareEmitter(f *ir.Func) {
+	o.Analyze(f)
+	o.Emitter.Reset(f, &o.Defs)
 }
 
 func (o *Optimizer) normalize(l *cfg.Loop) {
@@ -105,24 +123,54 @@ func (o *Optimizer) funnel(header *ir.Block, edges []ir.Edge) {
 	for _, e := range edges {
 		ssa.RedirectToCopy(f, e.Block, int(e.Index), merge)
 	}
-	f.Append(merge, f.NewInstr(ir.Jump, ir.Void, header.Instrs[0].Pos, ir.None))
-	f.AddEdge(merge, header, 0)
+	f.Builder(merge, header.Instrs[0].Pos).Jump(header)
 	for i, phi := range header.Phis {
 		f.AddArg(phi, merge.Phis[i].Dst)
 	}
 }
 
-func (o *Optimizer) contains(l *loop, b *ir.Block) bool {
-	return int(b.ID) < o.known && o.tree.Contains(l.Loop, b.ID)
+// blocks yields the loop's blocks, each after its dominators.
+func (l *loop) blocks(yield func(*ir.Block) bool) {
+	for _, id := range l.tree.Nodes(l.node) {
+		if !yield(l.f.Blocks[id]) {
+			return
+		}
+	}
+}
+
+// all yields the loop's phis and instructions, with their blocks.
+func (l *loop) all(yield func(*ir.Block, *ir.Instr) bool) {
+	for b := range l.blocks {
+		for in := range b.All {
+			if !yield(b, in) {
+				return
+			}
+		}
+	}
+}
+
+func (l *loop) hasCalls() bool {
+	for _, in := range l.all {
+		if in.Op.Info().Has(ir.IsCall) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *loop) isInnermost() bool { return len(l.node.Children) == 0 }
+
+func (l *loop) contains(b *ir.Block) bool {
+	return int(b.ID) < l.known && l.tree.Contains(l.node, b.ID)
 }
 
 // isInvariant reports whether v is defined outside l. It needs Defs.
-func (o *Optimizer) isInvariant(l *loop, v ir.Value) bool {
-	return !v.IsVar() || !o.contains(l, o.f.Blocks[o.Defs.Block(v)])
+func (l *loop) isInvariant(v ir.Value) bool {
+	return !v.IsVar() || !l.contains(l.f.Blocks[l.Defs.Block(v)])
 }
 
-func (o *Optimizer) areInvariant(l *loop, values []ir.Value) bool {
-	return !slices.ContainsFunc(values, func(v ir.Value) bool { return !o.isInvariant(l, v) })
+func (l *loop) areInvariant(values []ir.Value) bool {
+	return !slices.ContainsFunc(values, func(v ir.Value) bool { return !l.isInvariant(v) })
 }
 
 // entry returns the index, among the header's predecessors, of the preheader.
@@ -138,53 +186,51 @@ func (l *loop) next(phi *ir.Instr) ir.Value { return phi.Args[1-l.entry()] }
 func (l *loop) backEdge() int { return int(l.header.Preds[1-l.entry()].Index) }
 
 // addPhi gives the header a new phi.
-func (o *Optimizer) addPhi(l *loop, dst, initial, next ir.Value) {
-	phi := o.f.NewPhi(l.header, dst)
+func (l *loop) addPhi(dst, initial, next ir.Value) {
+	phi := l.f.NewPhi(l.header, dst)
 	phi.Args[l.entry()], phi.Args[1-l.entry()] = initial, next
-	o.Defs.Set(phi, l.header.ID)
+	l.Defs.Set(phi, l.header.ID)
 }
 
-// insertAtEnd adds in to b before its terminator, and keeps Defs up to date.
-func (o *Optimizer) insertAtEnd(b *ir.Block, in *ir.Instr) {
-	o.f.InsertAtEnd(b, in)
-	if in.Dst != ir.None {
-		o.Defs.Set(in, b.ID)
-	}
+// insert puts in before b's instruction next, and keeps Defs up to date.
+func (o *Optimizer) insert(in *ir.Instr, b *ir.Block, next *ir.Instr) ir.Value {
+	b.Instrs = slices.Insert(b.Instrs, slices.Index(b.Instrs, next), in)
+	o.Defs.Set(in, b.ID)
+	return in.Dst
 }
 
-// flush moves what the emitter has made to the end of b.
-func (o *Optimizer) flush(b *ir.Block) {
-	for _, in := range o.Emitter.Out {
-		o.f.InsertAtEnd(b, in)
-	}
-	o.Emitter.Out = o.Emitter.Out[:0]
+// toPreheader adds in to the end of the preheader.
+func (l *loop) toPreheader(in *ir.Instr) ir.Value {
+	l.f.InsertAtEnd(l.preheader, in)
+	l.Defs.Set(in, l.preheader.ID)
+	return in.Dst
 }
 
-// copyLoop duplicates l's blocks, with the same exits, and returns the copy's header, which
-// nothing enters yet. o.clones maps each block to its copy.
-func (o *Optimizer) copyLoop(l *loop) *ir.Block {
-	if len(o.clones) < o.known {
-		o.clones = make([]*ir.Block, 2*o.known)
+// flush moves what the emitter has made to the preheader.
+func (l *loop) flush() {
+	for _, in := range l.Emitter.Out {
+		l.toPreheader(in)
 	}
-	nodes := o.tree.Nodes(l.Loop)
-	for _, id := range nodes {
-		o.clones[id] = ssa.CopyBlock(o.f, o.f.Blocks[id])
+	l.Changed()
+}
+
+// duplicate copies l's blocks, with the same exits, and returns the copy's header, which
+// nothing enters yet. l.clones maps each block to its copy.
+func (l *loop) duplicate() *ir.Block {
+	if len(l.clones) < l.known {
+		l.clones = make([]*ir.Block, 2*l.known)
 	}
-	for _, id := range nodes {
-		for _, e := range o.f.Blocks[id].Succs {
+	for b := range l.blocks {
+		l.clones[b.ID] = ssa.CopyBlock(l.f, b)
+	}
+	for b := range l.blocks {
+		for _, e := range b.Succs {
 			to := e.Block
-			if o.contains(l, to) {
-				to = o.clones[to.ID]
+			if l.contains(to) {
+				to = l.clones[to.ID]
 			}
-			ssa.CopyEdge(o.f, o.clones[id], to, e)
+			ssa.CopyEdge(l.f, l.clones[b.ID], to, e)
 		}
 	}
-	return o.clones[l.Header]
-}
-
-// repair ends a pass that has copied code or assigned a variable again.
-func (o *Optimizer) repair() {
-	o.f.RemoveUnreachable()
-	o.f.IntoSSA()
-	o.Changed()
+	return l.clones[l.header.ID]
 }

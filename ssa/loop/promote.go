@@ -23,17 +23,9 @@ const (
 
 // PromoteCells takes outer loops first, so that a cell leaves as many as it can.
 func (o *Optimizer) PromoteCells(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Analyze(f)
 	var stores []exitStore
-	for i := range slices.Backward(loops) {
-		stores = o.promoteIn(&loops[i], stores)
-	}
-	if len(stores) == 0 {
-		return
+	for _, l := range slices.Backward(o.findLoops(f, o.Analyze)) {
+		stores = l.promoteCells(stores)
 	}
 	// Splitting edges comes last, as it makes the analyses stale.
 	for _, s := range stores {
@@ -43,7 +35,9 @@ func (o *Optimizer) PromoteCells(f *ir.Func) {
 		}
 		exit.Instrs = slices.Insert(exit.Instrs, 0, s.store)
 	}
-	o.repair()
+	if stores != nil {
+		o.Repair(f)
+	}
 }
 
 // An exitStore writes a promoted cell back on the edge to from's successor number succ.
@@ -53,33 +47,32 @@ type exitStore struct {
 	store *ir.Instr
 }
 
-func (o *Optimizer) promoteIn(l *loop, stores []exitStore) []exitStore {
-	o.memory = o.memory[:0]
+func (l *loop) promoteCells(stores []exitStore) []exitStore {
+	l.memory = l.memory[:0]
 	var exits []ir.Edge
-	for _, id := range o.tree.Nodes(l.Loop) {
-		b := o.f.Blocks[id]
+	for b := range l.blocks {
 		for _, in := range b.Instrs {
 			if in.Op.Info().Has(ir.ReadsMemory | ir.WritesMemory) {
-				o.memory = append(o.memory, access{Instr: in, block: b})
+				l.memory = append(l.memory, access{Instr: in, block: b})
 			}
 		}
 		for i, e := range b.Succs {
-			if !o.contains(l, e.Block) {
+			if !l.contains(e.Block) {
 				exits = append(exits, ir.Edge{Block: b, Index: int32(i)})
 			}
 		}
 	}
-	if len(o.memory) > maxAccesses || len(exits) > maxExits || len(exits) == 0 {
+	if len(l.memory) > maxAccesses || len(exits) > maxExits || len(exits) == 0 {
 		return stores
 	}
 	promoted := 0
-	for _, a := range o.memory {
-		if a.Op != ir.Store || promoted == maxPromotedCells || !o.isInvariant(l, a.Args[0]) || !o.canPromote(l, a) {
+	for _, a := range l.memory {
+		if a.Op != ir.Store || promoted == maxPromotedCells || !l.isInvariant(a.Args[0]) || !l.canPromote(a) {
 			continue
 		}
-		store := o.promote(l, o.f.CloneInstr(a.Instr))
+		store := l.promote(l.f.CloneInstr(a.Instr))
 		for _, exit := range exits {
-			stores = append(stores, exitStore{exit.Block, int(exit.Index), o.f.CloneInstr(store)})
+			stores = append(stores, exitStore{exit.Block, int(exit.Index), l.f.CloneInstr(store)})
 		}
 		promoted++
 	}
@@ -97,30 +90,30 @@ func (o *Optimizer) isSameCell(a, store *ir.Instr) bool {
 	return a.Args[0] == store.Args[0] && a.Imm == store.Imm && a.Type.Size() == store.Type.Size() && o.f.Type(value) == store.Type.Widened()
 }
 
-func (o *Optimizer) canPromote(l *loop, store access) bool {
-	cell, frequencies := alias.Accessed(store.Instr), o.f.Frequencies()
+func (l *loop) canPromote(store access) bool {
+	cell, frequencies := alias.Accessed(store.Instr), l.f.Frequencies()
 	uses := 0.0
-	for _, a := range o.memory {
-		if o.isSameCell(a.Instr, store.Instr) {
+	for _, a := range l.memory {
+		if l.isSameCell(a.Instr, store.Instr) {
 			uses += frequencies.Of(a.block.ID)
-		} else if o.Alias.MayRead(a.Instr, cell) || o.Alias.MayWrite(a.Instr, cell) {
+		} else if l.Alias.MayRead(a.Instr, cell) || l.Alias.MayWrite(a.Instr, cell) {
 			return false
 		}
 	}
-	if store.Type.IsVector() || o.Alias.IsReadOnly(cell.Base) || uses < 2*frequencies.Of(l.preheader.ID) {
+	if store.Type.IsVector() || l.Alias.IsReadOnly(cell.Base) || uses < 2*frequencies.Of(l.preheader.ID) {
 		return false
 	}
 	// The loop may never have reached the store, so the cell must be known to be writable.
-	safe := alias.InBounds(o.f, cell)
-	o.eachOwnBlock(l, func(b *ir.Block, certain bool) {
-		safe = safe || b == store.block && certain && !slices.ContainsFunc(b.Instrs, o.mayStop)
-	})
+	safe := alias.InBounds(l.f, cell)
+	for b, certain := range l.ownBlocks {
+		safe = safe || b == store.block && certain && !slices.ContainsFunc(b.Instrs, l.mayStop)
+	}
 	return safe
 }
 
 // promote rewrites the accesses to a store's cell, and makes the store write the variable back.
-func (o *Optimizer) promote(l *loop, store *ir.Instr) *ir.Instr {
-	f, t := o.f, store.Type.Widened()
+func (l *loop) promote(store *ir.Instr) *ir.Instr {
+	f, t := l.f, store.Type.Widened()
 	name := ""
 	if sym := f.SymbolOf(store.Args[0]); sym != nil {
 		name = sym.Name
@@ -131,15 +124,13 @@ func (o *Optimizer) promote(l *loop, store *ir.Instr) *ir.Instr {
 		load.Type = ir.I32
 	}
 	f.InsertAtEnd(l.preheader, load)
-	for _, a := range o.memory {
+	for _, a := range l.memory {
 		switch in := a.Instr; {
-		case !o.isSameCell(in, store):
+		case !l.isSameCell(in, store):
 		case in.Op == ir.Store:
 			*in = *f.NewInstr(ir.Copy, t, in.Pos, held, in.Args[1])
-		case in.Type.Size() < t.Size():
-			*in = *f.NewInstr(ir.Extend, in.Type, in.Pos, in.Dst, held)
 		default:
-			*in = *f.NewInstr(ir.Copy, t, in.Pos, in.Dst, held)
+			l.readInstead(in, held)
 		}
 	}
 	store.Args[1] = held

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -21,19 +22,13 @@ const (
 
 // Reassociate reorders the chains in innermost loops.
 func (o *Optimizer) Reassociate(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Index(f)
-	o.ranks, o.marks = ir.Zeroed(o.ranks, f.NumVars()), ir.Zeroed(o.marks, f.NumVars())
-	for i := range loops {
-		l := &loops[i]
-		if len(l.Children) > 0 {
-			continue
-		}
-		for _, id := range o.tree.Nodes(l.Loop) {
-			o.reassociateIn(l, f.Blocks[id])
+	loops := o.findLoops(f, o.Index)
+	o.ranks, o.marks = cfg.Zeroed(o.ranks, f.NumVars()), cfg.Zeroed(o.marks, f.NumVars())
+	for _, l := range loops {
+		if l.isInnermost() {
+			for b := range l.blocks {
+				l.reassociateIn(b)
+			}
 		}
 	}
 }
@@ -47,7 +42,7 @@ type operation struct {
 
 func operationOf(in *ir.Instr) operation {
 	switch {
-	case isAssociative(in):
+	case in.Type.IsInt() && (in.Op == ir.Add || in.Op == ir.And || in.Op == ir.Or || in.Op == ir.Xor):
 		return operation{op: in.Op}
 	case in.Op != ir.Select || !in.Type.IsInt() || in.Cond <= ir.Ne:
 		return operation{}
@@ -62,10 +57,6 @@ func operationOf(in *ir.Instr) operation {
 		cond = cond.Negated(in.Type).Swapped() // the strict one picks an equal value
 	}
 	return operation{ir.Select, cond}
-}
-
-func isAssociative(in *ir.Instr) bool {
-	return in.Type.IsInt() && (in.Op == ir.Add || in.Op == ir.And || in.Op == ir.Or || in.Op == ir.Xor)
 }
 
 // setOperands makes in compute x operation y.
@@ -87,84 +78,80 @@ func (o *Optimizer) linkOf(b *ir.Block, user *ir.Instr, v ir.Value) *ir.Instr {
 	return def
 }
 
-func (o *Optimizer) reassociateIn(l *loop, b *ir.Block) {
+func (l *loop) reassociateIn(b *ir.Block) {
 	for _, phi := range b.Phis {
-		o.ranks[phi.Dst] = carriedRank
-		if _, ok := o.counterOf(l, phi.Dst); ok {
-			o.ranks[phi.Dst] = 1
+		l.ranks[phi.Dst] = carriedRank
+		if _, ok := l.counterOf(phi.Dst); ok {
+			l.ranks[phi.Dst] = 1
 		}
 	}
 	for _, in := range b.Instrs {
 		for _, arg := range in.Args {
-			if operationOf(in).op != ir.Nop && o.linkOf(b, in, arg) != nil {
-				o.marks[arg] = true
+			if operationOf(in).op != ir.Nop && l.linkOf(b, in, arg) != nil {
+				l.marks[arg] = true
 			}
 		}
 	}
-	o.instrs = o.instrs[:0]
-	for _, in := range b.Instrs {
-		if operationOf(in).op != ir.Nop && !o.marks[in.Dst] {
-			o.reorder(l, b, in)
+	for _, in := range slices.Clone(b.Instrs) {
+		if operationOf(in).op != ir.Nop && !l.marks[in.Dst] {
+			l.reorder(b, in)
 		}
-		o.instrs = append(o.instrs, in)
-		o.rank(l, in)
+		l.rank(in)
 	}
-	o.f.SetInstrs(b, o.instrs)
 }
 
-func (o *Optimizer) rankOf(l *loop, v ir.Value) int32 {
-	if o.isInvariant(l, v) {
+func (l *loop) rankOf(v ir.Value) int32 {
+	if l.isInvariant(v) {
 		return 0
 	}
-	return o.ranks[v]
+	return l.ranks[v]
 }
 
 // rank estimates when in's result is ready.
-func (o *Optimizer) rank(l *loop, in *ir.Instr) {
+func (l *loop) rank(in *ir.Instr) {
 	latest, latency := int32(0), int32(1)
 	if in.Op == ir.Load || in.Op == ir.Mul {
 		latency = 3
 	}
 	for _, arg := range in.Args {
-		latest = max(latest, o.rankOf(l, arg))
+		latest = max(latest, l.rankOf(arg))
 	}
-	for int(in.Dst) >= len(o.ranks) {
-		o.ranks = append(o.ranks, 0)
+	for int(in.Dst) >= len(l.ranks) {
+		l.ranks = append(l.ranks, 0)
 	}
-	o.ranks[in.Dst] = latest + latency
+	l.ranks[in.Dst] = latest + latency
 }
 
 // reorder rebuilds the chain that ends in root if that makes it finish sooner.
-func (o *Optimizer) reorder(l *loop, b *ir.Block, root *ir.Instr) {
+func (l *loop) reorder(b *ir.Block, root *ir.Instr) {
 	leaves := append(make([]ir.Value, 0, maxChain), root.Args[:2]...)
 	for i := 0; i < len(leaves) && len(leaves) < maxChain; {
-		if link := o.linkOf(b, root, leaves[i]); link != nil {
+		if link := l.linkOf(b, root, leaves[i]); link != nil {
 			leaves = append(leaves, link.Args[1])
 			leaves[i] = link.Args[0]
 		} else {
 			i++
 		}
 	}
-	slices.SortStableFunc(leaves, func(x, y ir.Value) int { return cmp.Compare(o.rankOf(l, x), o.rankOf(l, y)) })
-	ready := o.rankOf(l, leaves[0])
+	slices.SortStableFunc(leaves, func(x, y ir.Value) int { return cmp.Compare(l.rankOf(x), l.rankOf(y)) })
+	ready := l.rankOf(leaves[0])
 	for _, leaf := range leaves[1:] {
-		if ready = max(ready, o.rankOf(l, leaf)); ready > 0 {
+		if ready = max(ready, l.rankOf(leaf)); ready > 0 {
 			ready++
 		}
 	}
-	hoistable := leaves[0].IsVar() && o.isInvariant(l, leaves[1]) && leaves[1].IsVar()
-	if o.rank(l, root); len(leaves) < 3 || ready >= o.ranks[root.Dst] && !hoistable {
+	hoistable := leaves[0].IsVar() && l.isInvariant(leaves[1]) && leaves[1].IsVar()
+	if l.rank(root); len(leaves) < 3 || ready >= l.ranks[root.Dst] && !hoistable {
 		return
 	}
 	sum, operation := leaves[0], operationOf(root)
 	for _, leaf := range leaves[1 : len(leaves)-1] {
-		link := o.f.CloneInstr(root)
-		link.Dst = o.f.NewVar(root.Type, "")
-		o.setOperands(link, operation, sum, leaf)
-		o.Defs.Set(link, b.ID)
-		o.rank(l, link)
-		o.instrs, sum = append(o.instrs, link), link.Dst
+		link := l.f.CloneInstr(root)
+		link.Dst = l.f.NewVar(root.Type, "")
+		l.setOperands(link, operation, sum, leaf)
+		sum = l.insert(link, b, root)
+		l.rank(link)
 	}
-	o.setOperands(root, operation, leaves[len(leaves)-1], sum)
-	o.Changed()
+	l.setOperands(root, operation, leaves[len(leaves)-1], sum)
+	l.Changed()
 }

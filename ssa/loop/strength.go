@@ -17,60 +17,37 @@ const maxPointers = 6 // added to one loop
 
 // ReduceStrength rewrites addresses, and keeps what one trip stores for the next (see carry.go).
 func (o *Optimizer) ReduceStrength(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Analyze(f)
-	o.Emitter.Reset(f, &o.Defs)
-	for i := range loops {
-		l := &loops[i]
+	for _, l := range o.findLoops(f, o.prepareEmitter) {
 		o.Emitter.Enter(l.preheader)
 		o.memory = o.memory[:0]
-		o.eachOwnBlock(l, func(b *ir.Block, _ bool) {
+		for b := range l.ownBlocks {
 			for _, in := range b.Instrs {
-				if address, ok := o.linearAccess(l, in); ok {
+				if address, ok := l.linearAccess(in); ok {
 					o.memory = append(o.memory, access{in, b, address})
 				}
 			}
-		})
-		o.carryStores(l)
-		o.reduce(l)
-		o.flush(l.preheader)
+		}
+		l.carryStores()
+		l.reduce()
+		l.flush()
 	}
-	o.Changed()
 }
 
-func (o *Optimizer) reduce(l *loop) {
-	type reduced struct {
-		address linear
-		value   ir.Value
-	}
-	var done []reduced
-	pointers, frequencies := 0, o.f.Frequencies()
-	for _, a := range o.memory {
-		if a.Op != ir.Load && a.Op != ir.Store {
-			continue
-		}
+func (l *loop) reduce() {
+	pointers, frequencies := map[linear]ir.Value{}, l.f.Frequencies()
+	for _, a := range l.memory {
 		offset := a.address.offset
 		a.address.offset = 0
-		value := ir.None
-		scale, _ := o.f.IntValue(a.address.scale)
-		switch at := slices.IndexFunc(done, func(r reduced) bool { return r.address == a.address }); {
-		case o.isScaledAlready(a):
-			continue
+		switch scale, _ := l.f.IntValue(a.address.scale); {
+		case a.Op != ir.Load && a.Op != ir.Store || l.isScaledAlready(a):
 		case scale == 1 || scale == 2 || scale == 4 || scale == 8:
-			value = o.scaleCounter(a)
-		case at >= 0:
-			value = done[at].value
-		case pointers < maxPointers && 4*frequencies.Of(a.block.ID) > frequencies.Of(l.header.ID):
-			value = o.addPointer(l, a)
-			done = append(done, reduced{a.address, value})
-			pointers++
-		default:
-			continue
+			a.Args[0], a.Imm = l.scaleCounter(a), offset
+		case pointers[a.address] != ir.None:
+			a.Args[0], a.Imm = pointers[a.address], offset
+		case len(pointers) < maxPointers && 4*frequencies.Of(a.block.ID) > frequencies.Of(l.header.ID):
+			pointers[a.address] = l.addPointer(a.address)
+			a.Args[0], a.Imm = pointers[a.address], offset
 		}
-		a.Args[0], a.Imm = value, offset
 	}
 }
 
@@ -88,24 +65,13 @@ func (o *Optimizer) isScaledAlready(a access) bool {
 
 // scaleCounter computes base + counter*scale just before an access.
 func (o *Optimizer) scaleCounter(a access) ir.Value {
-	v := a.address.counter
-	apply := func(op ir.Op, operand ir.Value, identity int64) {
-		if !o.f.IsInt(operand, identity) {
-			in := o.f.NewInstr(op, ir.I64, a.Pos, o.f.NewVar(ir.I64, ""), v, operand)
-			a.block.Instrs = slices.Insert(a.block.Instrs, slices.Index(a.block.Instrs, a.Instr), in)
-			o.Defs.Set(in, a.block.ID)
-			v = in.Dst
-		}
-	}
-	apply(ir.Mul, a.address.scale, 1)
-	apply(ir.Add, a.address.base, 0)
-	return v
+	scaled := o.insert(o.f.NewInstr(ir.Mul, ir.I64, a.Pos, o.f.NewVar(ir.I64, ""), a.address.counter, a.address.scale), a.block, a.Instr)
+	return o.insert(o.f.NewInstr(ir.Add, ir.I64, a.Pos, o.f.NewVar(ir.I64, ""), scaled, a.address.base), a.block, a.Instr)
 }
 
-func (o *Optimizer) addPointer(l *loop, a access) ir.Value {
-	pointer := o.f.NewVar(ir.I64, "")
-	step := o.Emitter.New(ir.Add, ir.I64, ir.I64, pointer, o.stride(l, a.address))
-	o.insertAtEnd(l.latch, step)
-	o.addPhi(l, pointer, o.start(l, a.address), step.Dst)
+func (l *loop) addPointer(address linear) ir.Value {
+	pointer := l.f.NewVar(ir.I64, "")
+	next := l.insert(l.Emitter.New(ir.Add, ir.I64, ir.I64, pointer, l.stride(address)), l.latch, l.latch.Terminator())
+	l.addPhi(pointer, l.start(address), next)
 	return pointer
 }

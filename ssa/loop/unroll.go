@@ -4,8 +4,11 @@ package loop
 // its body. The counter is then a constant in each, so tables fold and small arrays can leave memory.
 
 import (
+	"slices"
+
 	"example.com/minic/ir"
 	"example.com/minic/ssa"
+	"example.com/minic/ssa/fold"
 )
 
 const (
@@ -26,60 +29,42 @@ func (o *Optimizer) Unroll(f *ir.Func) {
 
 // unrollInnermost reports whether it has exposed a loop whose trips can be counted too.
 func (o *Optimizer) unrollInnermost(f *ir.Func, budget *int) (again bool) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return false
-	}
-	o.Index(f)
-	o.marks = ir.Zeroed(o.marks, len(o.tree.Loops())+1)
-	var chosen []func()
-	for i := range loops {
-		l := &loops[i]
+	loops := o.findLoops(f, o.Index)
+	trips := make([]int, len(loops)) // all are chosen first, as unrolling makes the frequencies stale
+	for i, l := range loops {
 		generosity := 1
 		if l.header == l.latch && ssa.IsHot(f, l.header) {
 			generosity = hotUnrolling
 		}
-		trips := o.countTrips(l, generosity*maxUnrolledTrips)
-		if trips == 0 || o.hasCalls(l) {
-			continue
-		}
-		if len(l.Children) > 0 {
-			again = again || len(l.Children) == 1 && o.marks[l.Children[0].Index]
-		} else if (trips-1)*l.size <= generosity*min(maxUnrolledSize, *budget) {
-			*budget -= (trips - 1) * l.size / generosity
-			o.marks[l.Index] = true
-			chosen = append(chosen, func() { o.unroll(l, trips) })
+		switch count := l.countTrips(generosity * maxUnrolledTrips); {
+		case count == 0 || l.hasCalls():
+		case !l.isInnermost():
+			again = again || len(l.node.Children) == 1 && i > 0 && loops[i-1].node.Parent == l.node && trips[i-1] > 0
+		case (count-1)*l.size <= generosity*min(maxUnrolledSize, *budget):
+			*budget -= (count - 1) * l.size / generosity
+			trips[i] = count
 		}
 	}
-	for _, unroll := range chosen {
-		unroll()
+	for i, l := range loops {
+		if trips[i] > 0 {
+			l.unroll(trips[i])
+		}
 	}
-	if len(chosen) > 0 {
-		o.repair()
+	if slices.ContainsFunc(trips, func(count int) bool { return count > 0 }) {
+		o.Repair(f)
 	}
 	return again
 }
 
-func (o *Optimizer) hasCalls(l *loop) bool {
-	for _, id := range o.tree.Nodes(l.Loop) {
-		for _, in := range o.f.Blocks[id].Instrs {
-			if in.Op.Info().Has(ir.IsCall) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // countTrips runs the loop's test and returns how often the header is reached, unless another
 // exit comes first. It returns 0 if that is unknown or over limit.
-func (o *Optimizer) countTrips(l *loop, limit int) int {
-	test, ok := o.exitTestOf(l)
+func (l *loop) countTrips(limit int) int {
+	test, ok := l.exitTest()
 	if !ok {
 		return 0
 	}
-	t, first, bound := test.phi.Type, o.f.Const(l.initial(test.phi)), o.f.Const(test.bound)
-	if first.Kind == ir.NotConst || first.Kind != bound.Kind || first.Symbol != bound.Symbol || first.Slot != bound.Slot {
+	t, first, bound := test.phi.Type, l.f.Const(l.initial(test.phi)), l.f.Const(test.bound)
+	if !fold.SameBase(first, bound) {
 		return 0
 	}
 	if first.IsAddress() { // both are offsets into one object, which lies far from the ends of memory
@@ -94,13 +79,13 @@ func (o *Optimizer) countTrips(l *loop, limit int) int {
 }
 
 // unroll peels off all trips but the last, which the original blocks then run.
-func (o *Optimizer) unroll(l *loop, trips int) {
+func (l *loop) unroll(trips int) {
 	back, from := l.backEdge(), l.preheader
 	for range trips - 1 {
-		ssa.RedirectToCopy(o.f, from, 0, o.copyLoop(l))
-		from = o.clones[l.latch.ID]
-		ssa.RedirectToCopy(o.f, from, back, l.header)
-		ssa.KeepOnlySucc(o.f, from, back)
+		ssa.RedirectToCopy(l.f, from, 0, l.duplicate())
+		from = l.clones[l.latch.ID]
+		ssa.RedirectToCopy(l.f, from, back, l.header)
+		ssa.KeepOnlySucc(l.f, from, back)
 	}
-	ssa.KeepOnlySucc(o.f, l.latch, 1-back)
+	ssa.KeepOnlySucc(l.f, l.latch, 1-back)
 }

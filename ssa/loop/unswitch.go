@@ -12,38 +12,21 @@ const maxUnswitchedSize = 80
 
 // Unswitch removes one invariant branch from each small innermost loop that has one, unless it is
 // short enough to be unrolled instead.
-func (o *Optimizer) Unswitch(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Index(f)
-	changed := false
-	for i := range loops {
-		l := &loops[i]
-		if len(l.Children) > 0 || l.size > maxUnswitchedSize || o.hasCalls(l) || o.countTrips(l, maxUnrolledTrips) > 0 {
-			continue
-		}
-		for _, id := range o.tree.Nodes(l.Loop) {
-			if b := f.Blocks[id]; b.Terminator().Op == ir.Branch && o.areInvariant(l, b.Terminator().Args) {
-				o.unswitch(l, b)
-				changed = true
-				break
-			}
-		}
-	}
-	if changed {
-		o.repair()
-	}
-}
+func (o *Optimizer) Unswitch(f *ir.Func) { o.transform(f, o.Index, (*loop).unswitch) }
 
-func (o *Optimizer) unswitch(l *loop, b *ir.Block) {
-	f, header := o.f, o.copyLoop(l)
-	l.preheader.Instrs[len(l.preheader.Instrs)-1] = f.CloneInstr(b.Terminator())
-	ssa.CopyEdge(f, l.preheader, header, l.preheader.Succs[0])
-	for i := range 2 {
-		l.preheader.Succs[i].Weight = b.Succs[i].Weight
+func (l *loop) unswitch() bool {
+	if !l.isInnermost() || l.size > maxUnswitchedSize || l.hasCalls() || l.countTrips(maxUnrolledTrips) > 0 {
+		return false
 	}
-	ssa.KeepOnlySucc(f, o.clones[b.ID], 1)
-	ssa.KeepOnlySucc(f, b, 0)
+	for b := range l.blocks {
+		if b.Terminator().Op == ir.Branch && l.areInvariant(b.Terminator().Args) {
+			*l.preheader.Terminator() = *l.f.CloneInstr(b.Terminator())
+			ssa.CopyEdge(l.f, l.preheader, l.duplicate(), l.preheader.Succs[0])
+			ssa.Weigh(l.preheader, b.Succs[0].Weight, b.Succs[1].Weight)
+			ssa.KeepOnlySucc(l.f, l.clones[b.ID], 1)
+			ssa.KeepOnlySucc(l.f, b, 0)
+			return true
+		}
+	}
+	return false
 }

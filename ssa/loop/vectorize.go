@@ -29,9 +29,8 @@ const (
 
 // A plan is what is known about a loop that is being vectorised.
 type plan struct {
-	*Optimizer
-	l, inner   *loop
-	blocks     []*ir.Block
+	*loop
+	inner      *loop
 	counters   []counter
 	tested     counter // the one that ends the loop
 	reductions []reduction
@@ -62,57 +61,49 @@ type guard struct {
 
 // Vectorize vectorises the loops that it can.
 func (o *Optimizer) Vectorize(f *ir.Func) {
-	loops := o.findLoops(f)
-	if o.Vectors.Width == 0 || !slices.ContainsFunc(loops, isSimple) {
+	if !slices.ContainsFunc(o.findLoops(f, o.Index), isSimple) || o.Vectors.Width == 0 {
 		return
 	}
-	o.Analyze(f)
-	o.Emitter.Reset(f, &o.Defs)
+	o.prepareEmitter(f)
 	var plans []*plan
-	for i := range loops {
-		p := plan{Optimizer: o, l: &loops[i]}
-		if i > 0 && (len(plans) == 0 || plans[len(plans)-1].l != &loops[i-1]) {
-			p.inner = &loops[i-1]
+	for i := range o.loops {
+		p := plan{loop: &o.loops[i]}
+		if i > 0 && !isSimple(*p.loop) && (plans == nil || plans[len(plans)-1].loop != &o.loops[i-1]) {
+			p.inner = &o.loops[i-1]
 		}
-		test, ok := o.exitTestOf(p.l)
-		if !ok || !p.findBlocks() || !p.classifyPhis() || !p.findBody() || !p.checkStrides() {
+		test, ok := p.exitTest()
+		if !ok || !p.hasShape() || !p.classifyPhis() || !p.findBody() || !p.checkStrides() {
 			continue
 		}
-		o.Emitter.Enter(p.l.preheader)
+		o.Emitter.Enter(p.preheader)
 		if p.countTrips(test) && p.guardOverlaps() {
 			plans = append(plans, new(p))
 		}
-		o.flush(p.l.preheader)
-		o.Changed()
+		p.flush()
 	}
 	for _, p := range plans {
 		p.emit()
 	}
 	if plans != nil {
-		o.repair()
+		o.Repair(f)
 	}
 }
 
 func isSimple(l loop) bool { return l.header == l.latch && l.size <= maxVectorizedSize }
 
-// findBlocks checks the loop's shape. p.inner, if set, is only a guess.
-func (p *plan) findBlocks() bool {
-	l, inner := p.l, p.inner
-	if isSimple(*l) {
-		p.inner, p.blocks = nil, []*ir.Block{l.header}
-		return true
+// hasShape checks the loop's blocks. p.inner, if set, is only a guess.
+func (p *plan) hasShape() bool {
+	if p.inner == nil {
+		return isSimple(*p.loop)
 	}
-	if inner == nil || inner.preheader != l.header || !isSimple(*inner) || l.size > maxVectorizedSize || len(p.tree.Nodes(l.Loop)) != 3 {
-		return false
-	}
-	p.blocks = []*ir.Block{l.header, inner.header, l.latch}
-	test := inner.header.Terminator()
-	return test.Op == ir.Branch && len(l.latch.Phis) == 0 && p.isUniform(test.Args[0]) && p.isUniform(test.Args[1])
+	test := p.inner.header.Terminator()
+	isNest := p.inner.preheader == p.header && isSimple(*p.inner) && len(p.tree.Nodes(p.node)) == 3 && len(p.latch.Phis) == 0
+	return isNest && p.size <= maxVectorizedSize && test.Op == ir.Branch && p.isUniform(test.Args[0]) && p.isUniform(test.Args[1])
 }
 
 func (p *plan) classifyPhis() bool {
-	for _, phi := range p.l.header.Phis {
-		if c, ok := p.counterOf(p.l, phi.Dst); ok {
+	for _, phi := range p.header.Phis {
+		if c, ok := p.counterOf(phi.Dst); ok {
 			p.counters = append(p.counters, c)
 		} else if r, ok := p.reductionOf(phi); ok {
 			p.reductions = append(p.reductions, r)
@@ -123,19 +114,8 @@ func (p *plan) classifyPhis() bool {
 	return true
 }
 
-// eachInstr yields the loop's phis and instructions in order.
-func (p *plan) eachInstr(yield func(*ir.Instr) bool) {
-	for _, b := range p.blocks {
-		for _, list := range [...][]*ir.Instr{b.Phis, b.Instrs} {
-			if slices.ContainsFunc(list, func(in *ir.Instr) bool { return !yield(in) }) {
-				return
-			}
-		}
-	}
-}
-
 func (p *plan) usesInside(v ir.Value) (uses int) {
-	for in := range p.eachInstr {
+	for _, in := range p.all {
 		for _, arg := range in.Args {
 			if arg == v {
 				uses++
@@ -150,7 +130,7 @@ func (p *plan) usesInside(v ir.Value) (uses int) {
 func (p *plan) reductionOf(phi *ir.Instr) (r reduction, ok bool) {
 	r.phi = phi
 	current := phi.Dst
-	for in := range p.eachInstr {
+	for _, in := range p.all {
 		if !slices.Contains(in.Args, current) || in == phi {
 			continue
 		}
@@ -163,13 +143,13 @@ func (p *plan) reductionOf(phi *ir.Instr) (r reduction, ok bool) {
 		}
 		current, r.operation = in.Dst, step
 	}
-	return r, r.op != ir.Nop && current == p.l.next(phi) && p.usesInside(current) == 1
+	return r, r.op != ir.Nop && current == p.next(phi) && p.usesInside(current) == 1
 }
 
 // onlyReductionsLeave reports whether the loop's other values are used only inside it.
 func (p *plan) onlyReductionsLeave() bool {
-	for in := range p.eachInstr {
-		isTotal := slices.ContainsFunc(p.reductions, func(r reduction) bool { return p.l.next(r.phi) == in.Dst })
+	for _, in := range p.all {
+		isTotal := slices.ContainsFunc(p.reductions, func(r reduction) bool { return p.next(r.phi) == in.Dst })
 		if in.Dst != ir.None && !isTotal && p.usesInside(in.Dst) != p.Defs.Uses(in.Dst) {
 			return false
 		}
@@ -180,7 +160,7 @@ func (p *plan) onlyReductionsLeave() bool {
 // countTrips finds how many trips the loop is sure to make, and rounds that down to whole vectors.
 func (p *plan) countTrips(test exitTest) bool {
 	e, step, cond := &p.Emitter, test.stepBy, test.cond
-	low, high := e.BinaryInt(ir.Add, p.l.initial(test.phi), test.offset-step), test.bound
+	low, high := e.BinaryInt(ir.Add, p.initial(test.phi), test.offset-step), test.bound
 	if step < 0 {
 		low, high, step, cond = high, low, -step, cond.Swapped()
 	}
@@ -241,15 +221,15 @@ func (p *plan) guardOverlaps() bool {
 // first would have touched on a later trip.
 func (p *plan) guardPair(first, second *ir.Instr) bool {
 	e := &p.Emitter
-	from, fromMoves := p.linearAccess(p.l, first)
-	to, toMoves := p.linearAccess(p.l, second)
+	from, fromMoves := p.linearAccess(first)
+	to, toMoves := p.linearAccess(second)
 	if !fromMoves || !toMoves || p.isUniform(first.Args[0]) || p.isUniform(second.Args[0]) {
 		return false
 	}
 	if p.backward {
 		from, to = to, from
 	}
-	gap := e.BinaryInt(ir.Add, e.Binary(ir.Sub, p.start(p.l, to), p.start(p.l, from)), to.offset-from.offset)
+	gap := e.BinaryInt(ir.Add, e.Binary(ir.Sub, p.start(to), p.start(from)), to.offset-from.offset)
 	firstSize, secondSize := int64(first.Type.Size()), int64(second.Type.Size())
 	if firstSize == secondSize {
 		// A load that reads what a recent trip stored would wait for the store, so keep well clear of that too.

@@ -11,32 +11,29 @@ package loop
 import (
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
 // WidenCounters widens the counters that cannot wrap.
 func (o *Optimizer) WidenCounters(f *ir.Func) {
-	loops := o.findLoops(f)
-	if len(loops) == 0 {
-		return
-	}
-	o.Index(f)
-	o.marks = ir.Zeroed(o.marks, f.NumVars())
-	for _, b := range f.Blocks {
-		for _, in := range b.Instrs {
-			if in.Op == ir.Extend && in.Type.Size() == 4 {
-				o.markIndex(in.Args[0], maxLinearDepth/2)
-			}
-		}
-	}
-	for i := range loops {
-		l := &loops[i]
+	for _, l := range o.findLoops(f, o.markIndexes) {
 		for _, phi := range l.header.Phis {
-			if c, ok := o.counterOf(l, phi.Dst); ok && phi.Type == ir.I32 && o.marks[phi.Dst] {
-				o.widen(l, c)
+			if c, ok := l.counterOf(phi.Dst); ok && phi.Type == ir.I32 && o.marks[phi.Dst] {
+				l.widen(c)
 			}
 		}
 		l.header.Phis = slices.DeleteFunc(l.header.Phis, func(in *ir.Instr) bool { return in.Op != ir.Phi })
+	}
+}
+
+func (o *Optimizer) markIndexes(f *ir.Func) {
+	o.Index(f)
+	o.marks = cfg.Zeroed(o.marks, f.NumVars())
+	for _, in := range f.All {
+		if in.Op == ir.Extend && in.Type.Size() == 4 {
+			o.markIndex(in.Args[0], maxLinearDepth/2)
+		}
 	}
 }
 
@@ -54,8 +51,8 @@ func (o *Optimizer) markIndex(v ir.Value, depth int) {
 	}
 }
 
-func (o *Optimizer) widen(l *loop, c counter) {
-	f, as, fits := o.f, ir.I32, ir.NoWrap
+func (l *loop) widen(c counter) {
+	f, as, fits := l.f, ir.I32, ir.NoWrap
 	switch {
 	case c.increment.Has(ir.NoWrap):
 	case c.increment.Has(ir.FitsUnsigned):
@@ -68,19 +65,15 @@ func (o *Optimizer) widen(l *loop, c counter) {
 		if n, ok := f.IntValue(v); ok {
 			return f.Int(ir.I64, as.Wrap(n))
 		}
-		o.markIndex(v, maxLinearDepth/2)
-		in := f.NewInstr(ir.Extend, as, pos, f.NewVar(ir.I64, ""), v)
-		o.insertAtEnd(l.preheader, in)
-		return in.Dst
+		l.markIndex(v, maxLinearDepth/2)
+		return l.toPreheader(f.NewInstr(ir.Extend, as, pos, f.NewVar(ir.I64, ""), v))
 	}
 	wide := f.NewVar(ir.I64, f.Name(c.phi.Dst))
 	increment := f.NewInstr(ir.Add, ir.I64, pos, f.NewVarLike(wide), wide, extend(c.step))
 	increment.Flags = ir.NoWrap
-	o.addPhi(l, wide, extend(l.initial(c.phi)), increment.Dst)
+	l.addPhi(wide, extend(l.initial(c.phi)), increment.Dst)
+	l.insert(increment, f.Blocks[l.Defs.Block(c.increment.Dst)], c.increment)
 
-	b := f.Blocks[o.Defs.Block(c.increment.Dst)]
-	b.Instrs = slices.Insert(b.Instrs, slices.Index(b.Instrs, c.increment), increment)
-	o.Defs.Set(increment, b.ID)
 	truncate := func(narrow *ir.Instr, from ir.Value) {
 		narrow.Op, narrow.Type, narrow.Flags, narrow.Pos = ir.Truncate, ir.I64, fits, pos
 		f.SetArgs(narrow, from)
@@ -88,5 +81,5 @@ func (o *Optimizer) widen(l *loop, c counter) {
 	truncate(c.increment, increment.Dst)
 	truncate(c.phi, wide)
 	l.header.Instrs = slices.Insert(l.header.Instrs, 0, c.phi)
-	o.Changed()
+	l.Changed()
 }
