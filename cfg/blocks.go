@@ -56,32 +56,20 @@ func soleNeighbour(g *Graph, neighbours []Node) Node {
 
 // forest grows a tree from each root in order, and then from any node still left out.
 func forest(g *Graph, order []Node, children func(Node) []Node, isRoot func(Node) bool) (trees [][]Node) {
-	taken := make([]bool, g.Len())
-	grow := func(root Node) {
-		tree := []Node{root}
-		for i := 0; i < len(tree); i++ {
-			for _, child := range children(tree[i]) {
-				if !taken[child] && g.Reachable(child) {
-					taken[child] = true
-					tree = append(tree, child)
-				}
-			}
-		}
-		trees = append(trees, tree)
-	}
-	var roots []Node
+	var free, tree SparseSet // free holds the nodes that are no root and in no tree yet
+	free.Reset(g.Len())
+	tree.Reset(g.Len())
 	for _, n := range order {
-		if taken[n] = isRoot(n); taken[n] {
-			roots = append(roots, n)
+		if !isRoot(n) {
+			free.Add(n)
 		}
 	}
-	for _, root := range roots {
-		grow(root)
+	for _, root := range slices.DeleteFunc(slices.Clone(order), free.Has) {
+		trees = append(trees, tree.Flood(root, children, free.Remove))
 	}
 	for _, n := range order {
-		if !taken[n] {
-			taken[n] = true
-			grow(n)
+		if free.Remove(n) {
+			trees = append(trees, tree.Flood(n, children, free.Remove))
 		}
 	}
 	return trees

@@ -2,8 +2,6 @@
 
 package cfg
 
-import "slices"
-
 // Code is all that dataflow analysis needs of a list of instructions: for each,
 // the variables it writes and reads, and the instructions that can come next.
 // Instruction 0 is the entry.
@@ -24,54 +22,22 @@ func (c *Code) Graph() *Graph {
 	return g
 }
 
-// Liveness returns the variables live into and out of each instruction, in rising
-// order. It solves for basic blocks, as a compiler does, and derives the rest by
-// walking each block backwards. Nothing is live in unreachable code.
+// Liveness returns the variables live into and out of each instruction, in rising order. It
+// is the compiler's solver for blocks, given blocks of one instruction. Nothing is live in
+// unreachable code.
 func (c *Code) Liveness() (in, out [][]int32) {
-	g := c.Graph()
-	blocks := BasicBlocks(g)
 	var liveness Liveness
 	liveness.Reset(c.Variables)
-	for block, instructions := range blocks {
-		for _, i := range instructions {
-			for _, v := range c.Uses[i] {
-				liveness.Use(Node(block), v)
-			}
-			for _, v := range c.Defs[i] {
-				liveness.Def(Node(block), v)
-			}
+	for i := range Node(len(c.Succ)) {
+		for _, v := range c.Uses[i] {
+			liveness.Use(i, v)
+		}
+		for _, v := range c.Defs[i] {
+			liveness.Def(i, v)
 		}
 	}
-	liveness.Solve(blockGraph(g, blocks))
-
-	in, out = make([][]int32, g.Len()), make([][]int32, g.Len())
-	for block, instructions := range blocks {
-		live := liveness.Out(Node(block))
-		for _, i := range slices.Backward(instructions) {
-			out[i] = live
-			live = slices.DeleteFunc(slices.Clone(live), func(v int32) bool { return slices.Contains(c.Defs[i], v) })
-			live = append(live, c.Uses[i]...)
-			slices.Sort(live)
-			live = slices.Compact(live)
-			in[i] = live
-		}
-	}
-	return in, out
-}
-
-// blockGraph returns the graph that has a node for each of g's basic blocks.
-func blockGraph(g *Graph, blocks [][]Node) *Graph {
-	blockAt := make([]Node, g.Len())
-	for block, nodes := range blocks {
-		blockAt[nodes[0]] = Node(block)
-	}
-	graph := NewGraph(len(blocks), 0)
-	for block, nodes := range blocks {
-		for _, succ := range g.Succs(nodes[len(nodes)-1]) {
-			graph.AddEdge(Node(block), blockAt[succ])
-		}
-	}
-	return graph
+	liveness.Solve(c.Graph())
+	return liveness.in, liveness.out
 }
 
 // LiveVariables poses liveness as a problem on Graph whose facts are variables.

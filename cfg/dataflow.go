@@ -44,11 +44,6 @@ type Solution struct {
 	In, Out []BitSet
 }
 
-// NewSolution returns a solution with no facts at any node.
-func (p *Problem) NewSolution() Solution {
-	return Solution{NewBitSets(len(p.Gen), p.Facts), NewBitSets(len(p.Gen), p.Facts)}
-}
-
 // RoundObserver is told the sets after each round, counting from 1, and the nodes
 // at which one changed. The last round changes none. It must copy what it keeps.
 type RoundObserver func(round int, sets Solution, changed []Node)
@@ -57,27 +52,20 @@ type RoundObserver func(round int, sets Solution, changed []Node)
 // in postorder for a backward one. The observer may be nil. It takes nodes × facts
 // bits for each round; see Liveness for functions where that is too much.
 func (p *Problem) Solve(g *Graph, observe RoundObserver) Solution {
-	solution := p.NewSolution()
-	order, joined, transferred := g.ReversePostorder(), solution.In, solution.Out
-	if p.Direction == Backward {
-		order, joined, transferred = slices.Clone(order), solution.Out, solution.In
-		slices.Reverse(order)
-	}
-	for _, n := range order {
-		p.Start(joined[n])
-		p.Start(transferred[n])
-	}
-
-	facts := NewBitSet(p.Facts)
+	solution, joined, transferred := p.NewSolution(g)
+	order, facts := p.Order(g), NewBitSet(p.Facts)
 	var changed []Node
 	for round := 1; round == 1 || len(changed) > 0; round++ {
 		changed = changed[:0]
 		for _, n := range order {
-			p.joinSources(g, n, transferred, facts)
+			for _, source := range p.Sources(g, n, facts) {
+				if g.Reachable(source) {
+					p.Join(facts, transferred[source])
+				}
+			}
 			same := facts.Equal(joined[n])
 			copy(joined[n], facts)
-			facts.Subtract(p.Kill[n])
-			facts.Union(p.Gen[n])
+			p.Transfer(n, facts)
 			if !same || !facts.Equal(transferred[n]) {
 				changed = append(changed, n)
 			}
@@ -90,26 +78,53 @@ func (p *Problem) Solve(g *Graph, observe RoundObserver) Solution {
 	return solution
 }
 
-// joinSources sets facts to the meet of all that flows into n.
-func (p *Problem) joinSources(g *Graph, n Node, transferred []BitSet, facts BitSet) {
-	sources, atBoundary := g.Preds(n), n == g.Entry()
+// The rest are the parts that every solver needs.
+
+// NewSolution returns the solution that solving starts from, and its two halves in the order
+// of the flow: joined is In for a forward problem, and Out for a backward one.
+func (p *Problem) NewSolution(g *Graph) (s Solution, joined, transferred []BitSet) {
+	joined, transferred = NewBitSets(g.Len(), p.Facts), NewBitSets(g.Len(), p.Facts)
+	for _, n := range g.Preorder() {
+		p.start(joined[n])
+		p.start(transferred[n])
+	}
 	if p.Direction == Backward {
-		sources = g.Succs(n)
-		atBoundary = len(sources) == 0
+		return Solution{transferred, joined}, joined, transferred
 	}
-	p.Start(facts)
-	if atBoundary {
-		p.Join(facts, p.Boundary)
-	}
-	for _, source := range sources {
-		if g.Reachable(source) {
-			p.Join(facts, transferred[source])
-		}
-	}
+	return Solution{joined, transferred}, joined, transferred
 }
 
-// Start sets facts to the meet of no paths: nothing for Union, everything for Intersection.
-func (p *Problem) Start(facts BitSet) {
+// Order returns a new list of the reachable nodes, in which facts mostly flow forwards.
+func (p *Problem) Order(g *Graph) []Node {
+	order := slices.Clone(g.ReversePostorder())
+	if p.Direction == Backward {
+		slices.Reverse(order)
+	}
+	return order
+}
+
+// Sources returns the nodes whose facts flow into n, unreachable ones among them.
+// It sets outside to what flows into n from no node.
+func (p *Problem) Sources(g *Graph, n Node, outside BitSet) []Node {
+	sources, atBoundary := g.Preds(n), n == g.Entry()
+	if p.Direction == Backward {
+		sources, atBoundary = g.Succs(n), len(g.Succs(n)) == 0
+	}
+	p.start(outside)
+	if atBoundary {
+		copy(outside, p.Boundary)
+	}
+	return sources
+}
+
+// Transfer takes facts through n.
+func (p *Problem) Transfer(n Node, facts BitSet) {
+	facts.Subtract(p.Kill[n])
+	facts.Union(p.Gen[n])
+}
+
+// start sets facts to the meet of no paths: nothing for Union, everything for Intersection.
+func (p *Problem) start(facts BitSet) {
 	facts.Clear()
 	if p.Meet == Intersection {
 		facts.Fill(p.Facts)

@@ -10,6 +10,7 @@ type depthFirst struct {
 	preorder         []Node
 	reversePostorder []Node
 	number           []int32 // by node: its position in preorder, or unvisited
+	finished         []int32 // by node: its position in postorder
 	parent           []int32 // by number: the number of its parent in the search tree
 	last             []int32 // by number: the highest number in its subtree
 	backing          []int32
@@ -28,7 +29,7 @@ func (g *Graph) depthFirst() *depthFirst {
 
 func (d *depthFirst) run(g *Graph) {
 	var nextEdge []int32 // by number; with the parent links, this is the search stack
-	carve(&d.backing, g.nodes, &d.preorder, &d.reversePostorder, &d.number, &d.parent, &d.last, &nextEdge)
+	carve(&d.backing, g.nodes, &d.preorder, &d.reversePostorder, &d.number, &d.finished, &d.parent, &d.last, &nextEdge)
 	if g.nodes == 0 {
 		return
 	}
@@ -43,6 +44,7 @@ func (d *depthFirst) run(g *Graph) {
 			edge++
 		}
 		if edge == end {
+			d.finished[node] = int32(g.nodes - unfinished)
 			unfinished--
 			d.reversePostorder[unfinished] = node
 			d.last[current] = visited - 1

@@ -107,16 +107,16 @@ func reverse(g *cfg.Graph) *cfg.Graph {
 
 func TestPostDominatorsMatchTheDefinition(t *testing.T) {
 	var tree cfg.DomTree
-	graphtest.ForRandom(t, 3000, 16, func(g *cfg.Graph, random *rand.Rand) {
+	graphtest.ForRandom(t, 3000, 16, func(g *cfg.Graph, _ *rand.Rand) {
 		tree.ComputePost(g)
 		reversed := reverse(g)
 		checkTree(t, g, &tree, graphtest.Dominance(reversed))
-		checkFrontiers(t, g, reversed, &tree, new(cfg.IteratedFrontier), random)
+		checkFrontiers(t, g, reversed, &tree)
 	})
 }
 
-// checkFrontiers checks the frontiers of g under a tree whose edges are those of flow.
-func checkFrontiers(t *testing.T, g, flow *cfg.Graph, tree *cfg.DomTree, iterated *cfg.IteratedFrontier, random *rand.Rand) {
+// checkFrontiers checks the frontiers of g under a tree whose edges are those of flow, and returns them.
+func checkFrontiers(t *testing.T, g, flow *cfg.Graph, tree *cfg.DomTree) [][]cfg.Node {
 	t.Helper()
 	dominates := graphtest.Dominance(flow)
 	frontiers, err := cfg.Frontiers(g, tree)
@@ -129,16 +129,7 @@ func checkFrontiers(t *testing.T, g, flow *cfg.Graph, tree *cfg.DomTree, iterate
 				slices.ContainsFunc(flow.Preds(join), func(pred cfg.Node) bool { return dominates[n][pred] })
 		}))
 	}
-
-	defs := nodesWhere(g, func(cfg.Node) bool { return random.IntN(4) == 0 })
-	var want []cfg.Node
-	for range g.Len() {
-		for _, n := range slices.Concat(defs, want) {
-			want = append(want, frontiers[n]...)
-		}
-		want = slices.Compact(sorted(want))
-	}
-	expectNodes(t, "iterated frontier", defs, sorted(iterated.Compute(g, tree, defs, nil)), want)
+	return frontiers
 }
 
 func TestFrontiersMatchTheDefinition(t *testing.T) {
@@ -146,7 +137,16 @@ func TestFrontiersMatchTheDefinition(t *testing.T) {
 	var iterated cfg.IteratedFrontier
 	graphtest.ForRandom(t, 3000, 24, func(g *cfg.Graph, random *rand.Rand) {
 		tree.Compute(g)
-		checkFrontiers(t, g, g, &tree, &iterated, random)
+		frontiers := checkFrontiers(t, g, g, &tree)
+		defs := nodesWhere(g, func(cfg.Node) bool { return random.IntN(4) == 0 })
+		var want []cfg.Node
+		for range g.Len() {
+			for _, n := range slices.Concat(defs, want) {
+				want = append(want, frontiers[n]...)
+			}
+			want = slices.Compact(sorted(want))
+		}
+		expectNodes(t, "iterated frontier", defs, sorted(iterated.Compute(g, &tree, defs, nil)), want)
 	})
 }
 

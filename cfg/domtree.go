@@ -11,9 +11,12 @@ import "slices"
 // A post-dominator tree hangs from a common exit that is no node of the graph.
 // Queries hide it: where it would be the answer, the answer is None.
 type DomTree struct {
-	root Node
 	exit Node // the common exit, or None in a dominator tree
-	tree ancestry
+
+	// Besides its parent, each node has a jump pointer to some ancestor. Their lengths follow the
+	// skew-binary numbers, so that any ancestor is O(log n) steps away. The root jumps to itself.
+	parent, jump []Node
+	depth        []int32
 
 	// The subtree of n is preorder[first[n]:][:size[n]]. Unreachable nodes have size 0.
 	preorder    []Node
@@ -21,88 +24,60 @@ type DomTree struct {
 	backing     []int32
 
 	work     semidominators
-	reversed *Graph // for ComputePost
+	reversed Graph // for ComputePost
 }
 
-// Compute finds the dominators of g with Semi-NCA, in O(m log n) time.
-func (t *DomTree) Compute(g *Graph) { t.build(g, t.work.semiNCA(g)) }
-
-// ComputeLengauerTarjan gives the same tree as Compute by the simple version of
-// Lengauer and Tarjan's algorithm, also in O(m log n) time.
-func (t *DomTree) ComputeLengauerTarjan(g *Graph) { t.build(g, t.work.lengauerTarjan(g)) }
-
-// ComputePost finds the post-dominators of g. The common exit follows every node
-// without successors. So that all nodes reach it, it also follows one node of each
-// endless loop: the last, in depth-first order, of a component with no way out.
-func (t *DomTree) ComputePost(g *Graph) {
-	if t.reversed == nil {
-		t.reversed = new(Graph)
-	}
-	exit := Node(g.Len())
-	t.reversed.Reset(g.Len()+1, exit)
-	for _, n := range g.Preorder() {
-		succs := g.Succs(n)
-		if len(succs) == 0 {
-			t.reversed.AddEdge(exit, n)
-		}
-		for _, succ := range succs {
-			t.reversed.AddEdge(succ, n)
-		}
-	}
-	if len(t.reversed.Preorder()) <= len(g.Preorder()) {
-		for _, n := range endlessLoopEnds(g) {
-			t.reversed.AddEdge(exit, n)
-		}
-	}
-	t.Compute(t.reversed)
-	t.exit = exit
-}
-
-// endlessLoopEnds returns the last node of each reachable cycle with no way out.
-func endlessLoopEnds(g *Graph) (ends []Node) {
-	finished := make([]bool, g.Len())
-	for component := range SCCs(g, g.Entry()) {
-		endless := component.HasLoop
-		for _, n := range component.Nodes {
-			endless = endless && !slices.ContainsFunc(g.Succs(n), func(succ Node) bool { return finished[succ] })
-		}
-		for _, n := range component.Nodes {
-			finished[n] = true
-		}
-		if endless {
-			ends = append(ends, component.Nodes[len(component.Nodes)-1])
-		}
-	}
-	return ends
-}
-
-// build makes the tree from immediate dominators given by depth-first number.
-func (t *DomTree) build(g *Graph, idom []int32) {
-	d := g.depthFirst()
-	carve(&t.backing, g.Len(), &t.tree.parent, &t.tree.depth, &t.tree.jump, &t.preorder, &t.first, &t.size)
-	fill(t.tree.parent, None)
-	t.preorder = t.preorder[:len(d.preorder)]
-	t.root, t.exit = g.Entry(), None
-	if len(d.preorder) == 0 {
+// build makes the tree. It asks for the immediate dominator of each node but the entry, in
+// depth-first order, so the part of the tree above that node is there already.
+func (t *DomTree) build(g *Graph, idom func(Node) Node) {
+	carve(&t.backing, g.Len(), &t.parent, &t.depth, &t.jump, &t.preorder, &t.first, &t.size)
+	fill(t.parent, None)
+	t.exit, t.preorder = None, t.preorder[:len(g.Preorder())]
+	if g.Len() == 0 {
 		return
 	}
-	t.tree.jump[t.root] = t.root
-	for w := 1; w < len(idom); w++ {
-		t.tree.attach(d.preorder[w], d.preorder[idom[w]])
+	t.jump[g.Entry()] = g.Entry()
+	for _, n := range g.Preorder()[1:] {
+		t.attach(n, idom(n))
 	}
+	t.placeSubtrees(g.Entry(), g.ReversePostorder()[1:])
+}
 
+func (t *DomTree) attach(leaf, parent Node) {
+	t.parent[leaf], t.depth[leaf], t.jump[leaf] = parent, t.depth[parent]+1, parent
+	once := t.jump[parent]
+	twice := t.jump[once]
+	if t.depth[parent]-t.depth[once] == t.depth[once]-t.depth[twice] {
+		t.jump[leaf] = twice
+	}
+}
+
+// climb returns the nearest of n and its ancestors that is high enough. Every ancestor of such a node must be too.
+func (t *DomTree) climb(n Node, highEnough func(Node) bool) Node {
+	for !highEnough(n) {
+		if highEnough(t.jump[n]) {
+			n = t.parent[n]
+		} else {
+			n = t.jump[n]
+		}
+	}
+	return n
+}
+
+// placeSubtrees lists the tree in preorder, given the nodes below the root in reverse postorder.
+func (t *DomTree) placeSubtrees(root Node, below []Node) {
 	// Postorder meets children before parents and siblings last to first. Until the
 	// final pass, first[n] counts the nodes from n to the end of its parent's subtree.
-	for _, n := range slices.Backward(d.reversePostorder[1:]) {
-		parent := t.tree.parent[n]
+	for _, n := range slices.Backward(below) {
+		parent := t.parent[n]
 		t.size[n]++
 		t.size[parent] += t.size[n]
 		t.first[n] = t.size[parent]
 	}
-	t.size[t.root]++
-	t.preorder[0] = t.root
-	for _, n := range d.reversePostorder[1:] {
-		parent := t.tree.parent[n]
+	t.size[root]++
+	t.preorder[0] = root
+	for _, n := range below {
+		parent := t.parent[n]
 		t.first[n] = t.first[parent] + t.size[parent] - t.first[n]
 		t.preorder[t.first[n]] = n
 	}
@@ -120,10 +95,10 @@ func (t *DomTree) visible(n Node) Node {
 func (t *DomTree) Reachable(n Node) bool { return t.size[n] > 0 }
 
 // Idom returns the immediate dominator of n, or None for the entry and unreachable nodes.
-func (t *DomTree) Idom(n Node) Node { return t.visible(t.tree.parent[n]) }
+func (t *DomTree) Idom(n Node) Node { return t.visible(t.parent[n]) }
 
 // Depth returns the number of strict dominators of n, counting the common exit.
-func (t *DomTree) Depth(n Node) int32 { return t.tree.depth[n] }
+func (t *DomTree) Depth(n Node) int32 { return t.depth[n] }
 
 // Dominates reports in constant time whether a dominates b. A reachable node
 // dominates itself; an unreachable one neither dominates nor is dominated.
@@ -141,10 +116,7 @@ func (t *DomTree) Preorder() []Node {
 }
 
 // Subtree returns n and all that it dominates, as a part of Preorder.
-func (t *DomTree) Subtree(n Node) []Node {
-	end := t.first[n] + t.size[n]
-	return t.preorder[t.first[n]:end:end]
-}
+func (t *DomTree) Subtree(n Node) []Node { return slices.Clip(t.preorder[t.first[n]:][:t.size[n]]) }
 
 // CommonAncestor returns the nearest node that dominates both a and b, in O(log n)
 // time. An argument that is None or unreachable is ignored: the other is returned.
@@ -155,12 +127,5 @@ func (t *DomTree) CommonAncestor(a, b Node) Node {
 	if b == None || !t.Reachable(b) {
 		return a
 	}
-	for !t.Dominates(a, b) {
-		if t.Dominates(t.tree.jump[a], b) {
-			a = t.tree.parent[a]
-		} else {
-			a = t.tree.jump[a]
-		}
-	}
-	return t.visible(a)
+	return t.visible(t.climb(a, func(n Node) bool { return t.Dominates(n, b) }))
 }

@@ -42,9 +42,10 @@ type Frequencies struct {
 }
 
 type loopFlow struct {
-	entries            float64 // until scaling, per trip of the parent loop
-	trips              float64
-	firstExit, endExit int32
+	entries   float64 // until scaling, per trip of the parent loop
+	trips     float64
+	firstExit int32 // in Frequencies.exits
+	exits     []Exit
 }
 
 // Of returns the frequency of n: 1 for an entry that is in no loop, 0 if unreachable.
@@ -55,10 +56,7 @@ func (f *Frequencies) TripCount(l *Loop) float64 { return f.loops[l.Index].trips
 
 // Exits returns the nodes outside l that its members have edges to, each once.
 // Their probabilities add up to 1, unless none of them can be taken.
-func (f *Frequencies) Exits(l *Loop) []Exit {
-	flow := f.loops[l.Index]
-	return f.exits[flow.firstExit:flow.endExit:flow.endExit]
-}
+func (f *Frequencies) Exits(l *Loop) []Exit { return f.loops[l.Index].exits }
 
 // Compute estimates frequencies in near-linear time. probability gives the chance
 // that control goes from a node to g.Succs(from)[succIndex], and is called once for
@@ -69,11 +67,11 @@ func (f *Frequencies) Compute(g *Graph, loops *LoopTree, probability func(from N
 	}
 	f.node = Zeroed(f.node, g.Len())
 	f.exitSlot = Zeroed(f.exitSlot, g.Len())
-	f.loops = Zeroed(f.loops, len(loops.storage))
+	f.loops = Zeroed(f.loops, len(loops.loops))
 	f.exits = f.exits[:0]
-	for i := range loops.storage {
-		f.followOneTrip(g, loops, &loops.storage[i], probability)
-		f.countTrips(&loops.storage[i])
+	for _, l := range loops.loops {
+		f.followOneTrip(g, loops, l, probability)
+		f.countTrips(l)
 	}
 
 	root := &f.loops[loops.Root().Index]
@@ -112,7 +110,7 @@ func (f *Frequencies) followOneTrip(g *Graph, loops *LoopTree, l *Loop, probabil
 		}
 		members = members[1:]
 	}
-	f.loops[l.Index].endExit = int32(len(f.exits))
+	f.loops[l.Index].exits = slices.Clip(f.exits[f.loops[l.Index].firstExit:])
 }
 
 // send delivers flow from a member of l: to another member, to an exit, or, if it

@@ -1,5 +1,7 @@
 package cfg
 
+import "slices"
+
 // Node names a node of a graph by its index.
 type Node = int32
 
@@ -32,19 +34,13 @@ type Graph struct {
 
 // NewGraph returns a graph with the given number of nodes, entry and edges.
 func NewGraph(nodes int, entry Node, edges ...Edge) *Graph {
-	g := new(Graph)
-	g.Reset(nodes, entry)
-	g.edges = append(g.edges, edges...)
-	return g
+	return &Graph{nodes: nodes, entry: entry, edges: slices.Clone(edges)}
 }
 
 // Reset makes g a graph of the given number of nodes and no edges, keeping its memory.
 func (g *Graph) Reset(nodes int, entry Node) {
 	g.nodes, g.entry = nodes, entry
-	if cap(g.edges) < nodes {
-		g.edges = make([]Edge, 0, 2*nodes)
-	}
-	g.edges = g.edges[:0]
+	g.edges = Grow(g.edges[:0], 2*nodes)
 	g.indexed, g.searched = false, false
 }
 
@@ -75,8 +71,7 @@ func (g *Graph) Succs(n Node) []Node {
 	if !g.indexed {
 		g.index()
 	}
-	end := g.succStart[n+1]
-	return g.succs[g.succStart[n]:end:end]
+	return slices.Clip(g.succs[g.succStart[n]:g.succStart[n+1]])
 }
 
 // Preds returns the sources of the edges into n, in the order they were added.
@@ -85,8 +80,7 @@ func (g *Graph) Preds(n Node) []Node {
 	if !g.indexed {
 		g.index()
 	}
-	end := g.predStart[n+1]
-	return g.preds[g.predStart[n]:end:end]
+	return slices.Clip(g.preds[g.predStart[n]:g.predStart[n+1]])
 }
 
 // index builds the adjacency lists by a stable counting sort of the edges.

@@ -167,6 +167,27 @@ func TestSplittingStopsAtItsCap(t *testing.T) {
 	}
 }
 
+func TestUnionFindKeepsTheHostsRepresentative(t *testing.T) {
+	const count = 50
+	random := rand.New(rand.NewPCG(1, 1))
+	var sets cfg.UnionFind
+	sets.Reset(count)
+	want := slices.Clone(sets)
+	for range 2 * count {
+		host, guest := random.Int32N(count), random.Int32N(count)
+		sets.Merge(host, guest)
+		kept, lost := want[host], want[guest]
+		for i := range int32(count) {
+			if want[i] == lost {
+				want[i] = kept
+			}
+		}
+		if i := random.Int32N(count); sets.Find(i) != want[i] {
+			t.Fatalf("Find(%d) = %d, want %d", i, sets.Find(i), want[i])
+		}
+	}
+}
+
 func TestSetsBehaveLikeAMap(t *testing.T) {
 	const capacity = 130
 	random, want := rand.New(rand.NewPCG(1, 1)), map[int32]bool{}

@@ -29,18 +29,14 @@ type Component struct {
 // them if no root is given. Each comes after every component that it has an edge
 // to (reverse topological order), and no node is visited before it has to be.
 func SCCs[G Digraph](g G, roots ...Node) iter.Seq[Component] {
+	if len(roots) == 0 {
+		roots = allNodes(nil, g.Len())
+	}
 	return func(yield func(Component) bool) {
-		search := sccSearch{graph: g, number: make([]int32, g.Len())}
+		count := g.Len()
+		s := sccSearch{g, make([]int32, count), make([]Node, 0, count), make([]sccFrame, 0, count)}
 		for _, root := range roots {
-			if !search.from(root, yield) {
-				return
-			}
-		}
-		if len(roots) > 0 {
-			return
-		}
-		for root := range Node(g.Len()) {
-			if !search.from(root, yield) {
+			if s.number[root] == 0 && !s.from(root, yield) {
 				return
 			}
 		}
@@ -63,12 +59,9 @@ type sccFrame struct {
 	lowest    int32 // the lowest number seen from this node's subtree
 }
 
-// from searches from root and reports whether the caller wants more components.
+// from searches from an unseen root and reports whether the caller wants more components.
 func (s *sccSearch) from(root Node, yield func(Component) bool) bool {
-	if s.number[root] == 0 {
-		s.enter(root)
-	}
-	for len(s.path) > 0 {
+	for s.enter(root); len(s.path) > 0; {
 		if child := s.nextUnseenChild(); child != None {
 			s.enter(child)
 			continue
@@ -85,9 +78,6 @@ func (s *sccSearch) from(root Node, yield func(Component) bool) bool {
 }
 
 func (s *sccSearch) enter(n Node) {
-	if s.path == nil {
-		s.open, s.path = make([]Node, 0, len(s.number)), make([]sccFrame, 0, len(s.number))
-	}
 	s.open = append(s.open, n)
 	s.number[n] = int32(len(s.open))
 	s.path = append(s.path, sccFrame{node: n, lowest: s.number[n]})

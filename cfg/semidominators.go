@@ -4,26 +4,61 @@
 
 package cfg
 
+// Compute finds the dominators of g with Semi-NCA, in O(m log n) time. The immediate dominator
+// of w is the nearest common ancestor of semi(w) and w's parent in the tree built so far.
+func (t *DomTree) Compute(g *Graph) {
+	d, s := g.depthFirst(), &t.work
+	s.reset(d)
+	for w := int32(len(d.preorder)) - 1; w > 0; w-- {
+		s.find(g, d, w)
+	}
+	t.build(g, func(n Node) Node {
+		w := d.number[n]
+		return t.climb(d.preorder[d.parent[w]], func(above Node) bool { return d.number[above] <= s.semi[w] })
+	})
+}
+
+// ComputeLengauerTarjan gives the same tree as Compute by the simple version of Lengauer and
+// Tarjan's algorithm, also in O(m log n) time. Let u have the least semidominator on the search
+// path from w up to, but not including, semi(w). Then idom(w) is semi(w) if semi(u) is no lower,
+// and idom(u) otherwise.
+func (t *DomTree) ComputeLengauerTarjan(g *Graph) {
+	d, s := g.depthFirst(), &t.work
+	s.reset(d)
+	// bucket[v] lists the nodes whose semidominator is v; 0, the entry, ends a list.
+	var bucket, next, least []int32
+	carve(new([]int32), len(d.preorder), &bucket, &next, &least)
+	for v := int32(len(d.preorder)) - 1; v >= 0; v-- {
+		for w := bucket[v]; w != 0; w = next[w] {
+			least[w] = s.eval(w, v)
+		}
+		if v > 0 {
+			s.find(g, d, v)
+			next[v], bucket[s.semi[v]] = bucket[s.semi[v]], v
+		}
+	}
+	t.build(g, func(n Node) Node {
+		w := d.number[n]
+		if u := least[w]; s.semi[u] < s.semi[w] {
+			return t.parent[d.preorder[u]]
+		}
+		return d.preorder[s.semi[w]]
+	})
+}
+
 // semidominators holds the working arrays, all indexed by depth-first number.
 type semidominators struct {
 	semi []int32
-	idom []int32
-
 	// The search tree below the node in hand, with compressed paths. label[v] is
 	// the node of least semidominator from v up to, but not including, ancestor[v].
 	ancestor, label []int32
 	path            []int32
-
-	spare   [2][]int32 // each algorithm has its own use for these
-	backing []int32
+	backing         []int32
 }
 
 func (s *semidominators) reset(d *depthFirst) {
-	carve(&s.backing, len(d.preorder), &s.semi, &s.idom, &s.ancestor, &s.label, &s.path, &s.spare[0], &s.spare[1])
+	carve(&s.backing, len(d.preorder), &s.semi, &s.ancestor, &s.label, &s.path)
 	copy(s.ancestor, d.parent)
-	for v := range s.label {
-		s.label[v] = int32(v)
-	}
 }
 
 // find sets semi[w]. All higher numbers must have been done.
@@ -37,7 +72,7 @@ func (s *semidominators) find(g *Graph, d *depthFirst, w int32) {
 			lowest = min(lowest, v)
 		}
 	}
-	s.semi[w] = lowest
+	s.semi[w], s.label[w] = lowest, w
 }
 
 // eval returns the node of least semidominator among v and those of its
@@ -56,74 +91,4 @@ func (s *semidominators) eval(v, limit int32) int32 {
 		v = below
 	}
 	return s.label[v]
-}
-
-// semiNCA returns immediate dominators by number. The immediate dominator of w is
-// the nearest common ancestor of semi(w) and w's parent in the tree built so far.
-// Climbing to it step by step is quadratic at worst, so we use jump pointers.
-func (s *semidominators) semiNCA(g *Graph) []int32 {
-	d := g.depthFirst()
-	s.reset(d)
-	count := int32(len(d.preorder))
-	for w := count - 1; w > 0; w-- {
-		s.find(g, d, w)
-	}
-	tree := ancestry{parent: s.idom, depth: s.spare[0], jump: s.spare[1]}
-	for w := int32(1); w < count; w++ {
-		v := d.parent[w]
-		for v > s.semi[w] {
-			if tree.jump[v] > s.semi[w] {
-				v = tree.jump[v]
-			} else {
-				v = tree.parent[v]
-			}
-		}
-		tree.attach(w, v)
-	}
-	return s.idom
-}
-
-// lengauerTarjan returns immediate dominators by number. Let u have the least
-// semidominator on the tree path from w up to, but not including, semi(w). Then
-// idom(w) is semi(w) if semi(u) is no lower, and idom(u) otherwise.
-func (s *semidominators) lengauerTarjan(g *Graph) []int32 {
-	d := g.depthFirst()
-	s.reset(d)
-	// bucket[v] lists the nodes whose semidominator is v; 0, the entry, ends a list.
-	bucket, next := s.spare[0], s.spare[1]
-	count := int32(len(d.preorder))
-	for v := count - 1; v >= 0; v-- {
-		for w := bucket[v]; w != 0; w = next[w] {
-			s.idom[w] = v
-			if u := s.eval(w, v); s.semi[u] < v {
-				s.idom[w] = u // stands for idom(u), which is not known yet
-			}
-		}
-		if v > 0 {
-			s.find(g, d, v)
-			next[v], bucket[s.semi[v]] = bucket[s.semi[v]], v
-		}
-	}
-	for w := int32(1); w < count; w++ {
-		if s.idom[w] != s.semi[w] {
-			s.idom[w] = s.idom[s.idom[w]]
-		}
-	}
-	return s.idom
-}
-
-// ancestry is a tree that grows at its leaves and finds any ancestor in O(log n)
-// steps. Besides its parent, each node has one jump pointer, whose lengths follow
-// the skew-binary numbers. The root has depth 0 and jumps to itself.
-type ancestry struct {
-	parent, depth, jump []int32
-}
-
-func (a *ancestry) attach(leaf, parent int32) {
-	a.parent[leaf], a.depth[leaf], a.jump[leaf] = parent, a.depth[parent]+1, parent
-	once := a.jump[parent]
-	twice := a.jump[once]
-	if a.depth[parent]-a.depth[once] == a.depth[once]-a.depth[twice] {
-		a.jump[leaf] = twice
-	}
 }

@@ -1,5 +1,7 @@
 package cfg
 
+import "slices"
+
 // SparseSet is a set of small non-negative integers (Briggs and Torczon 1993).
 // Unlike a BitSet it is cleared in constant time and listed in time proportional
 // to its members. Call Reset before use.
@@ -56,3 +58,18 @@ func (s *SparseSet) Remove(i int32) bool {
 
 // Pop removes and returns the last of Members. The set must not be empty.
 func (s *SparseSet) Pop() int32 { return pop(&s.members) }
+
+// Flood makes s the set of nodes to which neighbours lead from start, by way of admitted nodes
+// only. It returns a copy of them in breadth-first order, start first.
+func (s *SparseSet) Flood(start Node, neighbours func(Node) []Node, admit func(Node) bool) []Node {
+	s.Clear()
+	s.Add(start)
+	for i := 0; i < len(s.members); i++ {
+		for _, n := range neighbours(s.members[i]) {
+			if !s.Has(n) && admit(n) {
+				s.Add(n)
+			}
+		}
+	}
+	return slices.Clone(s.members)
+}

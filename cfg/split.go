@@ -4,16 +4,17 @@
 
 package cfg
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // SplitNodes returns a reducible graph with the same paths as g, and the node of g
 // that each of its nodes stands for. The nodes of g keep their numbers and the order
 // of their successors. The result can be exponentially larger, so if it would have
 // more than maxNodes nodes, the error wraps ErrTooLarge.
 func SplitNodes(g *Graph, maxNodes int) (split *Graph, origin []Node, err error) {
-	for n := range Node(g.Len()) {
-		origin = append(origin, n)
-	}
+	origin = allNodes(nil, g.Len())
 	var loops LoopTree
 	for g.Len() <= maxNodes {
 		if loops.Compute(g); loops.Reducible() {
@@ -60,14 +61,11 @@ func splitOutermost(g *Graph, loops *LoopTree) (split *Graph, copied []Node) {
 // outermostMultiEntry returns, by node, the outermost multi-entry loop around it, or nil.
 func outermostMultiEntry(g *Graph, loops *LoopTree) []*Loop {
 	owner := make([]*Loop, g.Len())
-	for pending := []*Loop{loops.Root()}; len(pending) > 0; {
-		l := pop(&pending)
-		if l.Natural {
-			pending = append(pending, l.Children...)
-			continue
-		}
-		for _, n := range loops.Nodes(l) {
-			owner[n] = l
+	for _, l := range slices.Backward(loops.Loops()) {
+		if !l.Natural && owner[l.Header] == nil {
+			for _, n := range loops.Nodes(l) {
+				owner[n] = l
+			}
 		}
 	}
 	return owner

@@ -52,8 +52,8 @@ func (r *layoutRecorder) start(f *ir.Func, l *layout.Layout, code *lister) *layo
 
 func (r *layoutRecorder) decide(d layout.Decision) {
 	s := layoutStep{
-		Phase: d.Step.String(), Action: d.Action.String(), Block: d.Block, Trace: d.Trace,
-		From: d.Edge.From, To: d.Edge.To, State: d.Edge.State.String(),
+		Phase: string(d.Step), Action: d.Action, Block: d.Block, Trace: d.Trace,
+		From: d.Edge.From, To: d.Edge.To, State: string(d.Edge.State),
 		Why: d.Describe(func(n cfg.Node) string { return r.story.Blocks[n].Name }),
 	}
 	for n, old := range r.parents {

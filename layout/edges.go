@@ -1,5 +1,5 @@
-// Step 1: find the edges that could fall through. Empty blocks are looked through
-// from the start, so that no decision is spent on a block that will be dropped.
+// Step 1: find the edges that could fall through, and make a trace of each straight chain. Empty
+// blocks are looked through from the start, so that no decision is spent on one that will be dropped.
 
 package layout
 
@@ -18,84 +18,56 @@ type Edge struct {
 	FromShare, ToShare float64
 	State              State
 
-	found       int32 // how many edges were found before it, which breaks ties
-	waiting     bool  // in the queue of its target
-	nextWaiting int32
+	found  int32 // how many edges were found before it, which breaks ties
+	tried  bool  // by growTraces
+	nextIn *Edge // the next colder edge to the same block
 }
 
-const noEdge = -1
-
 // State says what has become of an edge.
-type State uint8
+type State string
 
 // The states of an edge.
 const (
-	Open      State = iota // nothing is decided
-	Connected              // it brought two traces together
-	Interior               // its ends came into one trace by other edges
+	Open      State = "open"      // nothing is decided
+	Connected State = "connected" // it brought two traces together
+	Interior  State = "interior"  // its ends came into one trace by other edges
 )
 
-func (s State) String() string { return [...]string{"open", "connected", "interior"}[s] }
-
-func (l *Layout) findEdges() {
-	l.step = FindEdges
-	reachable := l.function.Graph.ReversePostorder()
-	for _, n := range reachable {
-		l.resolveTarget(n)
-	}
-	for _, n := range reachable {
+func (l *Layout) findEdges(f Function) {
+	l.step, l.function, l.entry = FindEdges, f, f.Graph.Entry()
+	l.startTraces()
+	l.skipEmptyBlocks()
+	l.edges = cfg.Grow(l.edges[:0], 2*len(l.blocks))
+	for _, n := range f.Graph.ReversePostorder() {
 		if l.isKept(n) {
 			l.listEdges(n)
 		}
 	}
 	slices.SortFunc(l.edges, func(a, b Edge) int {
-		if a.Frequency != b.Frequency {
-			return cmp.Compare(b.Frequency, a.Frequency)
-		}
-		return cmp.Compare(a.found, b.found)
+		return cmp.Or(cmp.Compare(b.Frequency, a.Frequency), cmp.Compare(a.found, b.found))
 	})
-	for i, e := range slices.Backward(l.edges) {
-		out := &l.blocks[e.From].out
-		*out = [2]int32{int32(i), out[0]}
+	for i := range slices.Backward(l.edges) {
+		e := &l.edges[i]
+		from, to := &l.blocks[e.From], &l.blocks[e.To]
+		from.out = [2]*Edge{e, from.out[0]}
+		e.nextIn, to.retryIn, to.hottestPred = to.retryIn, e, e.From
 	}
 }
 
-// absorbChains joins blocks that are the only way out of and into each other.
-func (l *Layout) absorbChains() {
-	for i := range l.edges {
-		if e := &l.edges[i]; l.blocks[e.From].outCount == 1 && l.blocks[e.To].preds == 1 && e.To != l.entry {
-			l.join(e, Absorb)
+// skipEmptyBlocks merges each into its successor. The entry is kept, and so is one block of a cycle of empty ones.
+func (l *Layout) skipEmptyBlocks() {
+	g := l.function.Graph
+	l.targets.Reset(g.Len())
+	for _, n := range slices.Backward(g.ReversePostorder()[1:]) {
+		if l.function.Blocks[n].Empty && len(g.Succs(n)) == 1 {
+			l.targets.Merge(g.Succs(n)[0], n)
 		}
 	}
-}
-
-// edgesOut returns the indexes of the edges that could fall out of n, hotter first.
-func (l *Layout) edgesOut(n cfg.Node) []int32 { return l.blocks[n].out[:l.blocks[n].outCount] }
-
-// resolveTarget follows empty blocks from start to the first that is kept. The entry
-// is always kept, and so is one block of a cycle of empty ones.
-func (l *Layout) resolveTarget(start cfg.Node) {
-	const onPath = cfg.None - 1
-	g, end := l.function.Graph, start
-	for l.blocks[end].target == cfg.None && l.function.Blocks[end].Empty && len(g.Succs(end)) == 1 && end != l.entry {
-		l.blocks[end].target = onPath
-		end = g.Succs(end)[0]
-	}
-	target := l.blocks[end].target
-	if target == cfg.None || target == onPath {
-		target = end
-	}
-	for n := start; l.blocks[n].target == onPath; n = g.Succs(n)[0] {
-		l.blocks[n].target = target
-	}
-	l.blocks[end].target = target
 }
 
 func (l *Layout) listEdges(n cfg.Node) {
-	succs := l.function.Graph.Succs(n)
-	switch {
-	case len(succs) == 0:
-	case len(succs) > 2 || l.function.Blocks[n].JumpTable:
+	switch succs := l.function.Graph.Succs(n); {
+	case len(succs) == 0 || len(succs) > 2 || l.function.Blocks[n].JumpTable:
 		for _, succ := range succs {
 			l.blocks[l.Target(succ)].preds++
 		}
@@ -108,8 +80,8 @@ func (l *Layout) listEdges(n cfg.Node) {
 }
 
 func (l *Layout) addEdge(from, to cfg.Node, probability float64) {
-	e := Edge{From: from, To: to, Frequency: l.frequency(from) * probability, FromShare: probability, ToShare: 1, found: int32(len(l.edges))}
-	if e.Frequency < l.frequency(to) {
+	e := Edge{From: from, To: to, Frequency: l.frequency(from) * probability, State: Open, found: int32(len(l.edges))}
+	if e.FromShare, e.ToShare = probability, 1; e.Frequency < l.frequency(to) {
 		e.ToShare = e.Frequency / l.frequency(to)
 	}
 	l.edges = append(l.edges, e)
@@ -117,9 +89,16 @@ func (l *Layout) addEdge(from, to cfg.Node, probability float64) {
 	l.blocks[to].preds++
 }
 
-// join puts the trace of e's target just after e's source.
-func (l *Layout) join(e *Edge, action Action) {
-	l.insertAfter(e.From, e.To)
-	e.State = Connected
-	l.report(action, e, e.From)
+// edgesOut returns the edges that could fall out of n, hotter first.
+func (l *Layout) edgesOut(n cfg.Node) []*Edge { return l.blocks[n].out[:l.blocks[n].outCount] }
+
+func (l *Layout) endsInBranch(n cfg.Node) bool { return l.blocks[n].outCount == 2 }
+
+func (l *Layout) absorbChains() {
+	for i := range l.edges {
+		if e := &l.edges[i]; !l.endsInBranch(e.From) && l.blocks[e.To].preds == 1 && e.To != l.entry {
+			l.connect(e, e.From, e.To)
+			l.report("absorb", e, e.From, "{edge} is the only way out of one and into the other, so they start as one trace.")
+		}
+	}
 }

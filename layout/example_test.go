@@ -18,7 +18,7 @@ func Example() {
 	g.AddEdge(body, test)
 
 	l := layout.Layout{Observer: func(d layout.Decision) {
-		if d.Action == layout.Rotate {
+		if d.Action == "rotate" {
 			fmt.Println(d.Describe(name))
 		}
 	}}

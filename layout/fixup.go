@@ -14,51 +14,47 @@ const (
 
 func (l *Layout) fixUp() {
 	l.step = FixUp
-	if l.Observer != nil {
-		for _, n := range l.function.Graph.ReversePostorder() {
-			if !l.isKept(n) {
-				l.report(DropEmpty, nil, n)
-			}
+	for _, n := range l.function.Graph.ReversePostorder() {
+		if !l.isKept(n) {
+			l.report("drop", nil, n, "{block} is empty, so it is dropped and jumps to it go where it went.")
 		}
 	}
 	for i, n := range l.order {
 		l.blocks[n].position = int32(i)
-		next := cfg.None
-		if i+1 < len(l.order) {
-			next = l.order[i+1]
-		}
-		l.chooseJumps(n, next)
+	}
+	for _, n := range l.order {
+		l.blocks[n].jumps = l.chooseJumps(n)
 	}
 	l.confirmAlignment()
 }
 
-// chooseJumps ends block n, given the block that follows it.
-func (l *Layout) chooseJumps(n, next cfg.Node) {
-	jumps := &l.blocks[n].jumps
-	*jumps = Jumps{Branch: cfg.None, Jump: cfg.None}
-	out := l.edgesOut(n)
+func (l *Layout) fallsThrough(e *Edge) bool {
+	return l.blocks[e.To].position == l.blocks[e.From].position+1
+}
+
+func (l *Layout) chooseJumps(n cfg.Node) Jumps {
+	jumps, out := Jumps{Branch: cfg.None, Jump: cfg.None}, l.edgesOut(n)
 	if len(out) == 0 {
-		return
+		return jumps
 	}
-	onward := &l.edges[out[len(out)-1]]
-	if len(out) == 2 {
-		// If neither edge falls through, the colder is the one to pay for a second jump.
-		taken := &l.edges[out[0]]
-		if taken.To == next {
-			taken, onward = onward, taken
-		}
-		jumps.Branch = taken.To
-		jumps.Invert = taken.To != l.Target(l.function.Graph.Succs(n)[0])
-		if jumps.Invert {
-			l.report(Invert, taken, n)
-		}
+	// If neither edge of a branch falls through, the colder is the one to pay for a second jump.
+	taken, onward := out[0], out[len(out)-1]
+	if l.fallsThrough(taken) {
+		taken, onward = onward, taken
 	}
-	if onward.To == next {
-		l.report(FallThrough, onward, n)
+	if l.endsInBranch(n) {
+		jumps.Branch, jumps.Invert = taken.To, taken.To != l.Target(l.function.Graph.Succs(n)[0])
+	}
+	if jumps.Invert {
+		l.report("invert", taken, n, "The condition of {from} is inverted, to branch to {to}.")
+	}
+	if l.fallsThrough(onward) {
+		l.report("fall through", onward, n, "{from} falls through to {to} with no jump.")
 	} else {
 		jumps.Jump = onward.To
-		l.report(AddJump, onward, n)
+		l.report("jump", onward, n, "{from} needs a jump to {to}.")
 	}
+	return jumps
 }
 
 // confirmAlignment keeps the marks that still make sense: later steps may have put
@@ -68,7 +64,7 @@ func (l *Layout) confirmAlignment() {
 		switch from, to := &l.blocks[e.From], &l.blocks[e.To]; {
 		case to.position <= from.position:
 			to.paddingGain += e.Frequency
-		case to.position == from.position+1:
+		case l.fallsThrough(&e):
 			to.paddingGain -= minJumpsPerFall * e.Frequency
 		}
 	}
@@ -77,7 +73,7 @@ func (l *Layout) confirmAlignment() {
 		b.aligned = b.aligned && n != l.entry && b.paddingGain > 0 &&
 			l.frequency(n) >= minAlignedFrequency*l.frequency(l.entry)
 		if b.aligned {
-			l.report(Align, nil, n)
+			l.report("align", nil, n, "{block} is the top of a hot loop, so it is aligned.")
 		}
 	}
 }

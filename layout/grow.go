@@ -22,92 +22,74 @@ const (
 
 func (l *Layout) growTraces() {
 	l.step = Grow
-	for i := range int32(len(l.edges)) {
-		l.tryEdge(i)
-		for len(l.rotated) > 0 {
-			last := len(l.rotated) - 1
-			trace := l.rotated[last]
-			l.rotated = l.rotated[:last]
-			l.retryEnds(trace, i)
+	for i := range l.edges {
+		l.untried = append(l.untried[:0], &l.edges[i])
+		for next := 0; next < len(l.untried); next++ {
+			l.tryEdge(l.untried[next]) // a rotation adds more
 		}
 	}
 }
 
-func (l *Layout) tryEdge(i int32) {
-	switch e := &l.edges[i]; {
+func (l *Layout) tryEdge(e *Edge) {
+	const taken = "{edge} cannot fall through: the place next to {block} is taken."
+	e.tried = true
+	switch {
 	case e.State != Open:
 	case !l.isTail(e.From):
-		l.report(PassOver, e, e.From)
+		l.report("pass over", e, e.From, taken)
 	case l.sameTrace(e.From, e.To):
 		l.closeLoop(e)
 	case l.isOpenHead(e.To):
-		l.join(e, Join)
+		l.connect(e, e.From, e.To)
+		l.report("join", e, e.From, "{edge} runs from a tail to a head, so the two traces join.")
 	default:
-		l.wait(i)
-		l.report(PassOver, e, e.To)
-	}
-}
-
-// wait queues an edge at its target, in case a rotation makes that a head.
-func (l *Layout) wait(i int32) {
-	e := &l.edges[i]
-	if e.waiting {
-		return
-	}
-	target := &l.blocks[e.To]
-	if target.firstWaiting == noEdge {
-		target.firstWaiting = i
-	} else {
-		l.edges[target.lastWaiting].nextWaiting = i
-	}
-	target.lastWaiting, e.nextWaiting, e.waiting = i, noEdge, true
-}
-
-// retryEnds gives another chance to the edges, up to current, that were passed over
-// at the ends a rotation has made. C2 rescans all edges instead, which is quadratic.
-func (l *Layout) retryEnds(trace ends, current int32) {
-	for _, i := range l.edgesOut(trace.tail) {
-		if i <= current {
-			l.tryEdge(i)
-		}
-	}
-	for head := &l.blocks[trace.head]; head.firstWaiting != noEdge && l.isOpenHead(trace.head); {
-		i := head.firstWaiting
-		head.firstWaiting, l.edges[i].waiting = l.edges[i].nextWaiting, false
-		l.tryEdge(i)
+		l.report("pass over", e, e.To, taken)
 	}
 }
 
 // closeLoop handles an edge from the tail of a trace back into it.
 func (l *Layout) closeLoop(e *Edge) {
-	e.State = Interior
 	newTail := cfg.None
-	if l.isOpenHead(e.To) && l.blocks[e.From].outCount == 1 {
+	if l.isOpenHead(e.To) && !l.endsInBranch(e.From) {
 		newTail = l.bestTail(e)
 	}
 	if newTail == cfg.None {
-		l.blocks[e.To].aligned = true
-		l.report(CloseLoop, e, e.To)
+		e.State, l.blocks[e.To].aligned = Interior, true
+		l.report("close loop", e, e.To, "{edge} goes back into its own trace, so {block} is marked as a loop's top.")
 		return
 	}
 	trace := l.rotateAfter(newTail)
-	e.State = Connected
-	l.edgeTo(newTail, trace.head).State = Interior
-	l.blocks[trace.head].aligned = true
-	l.rotated = append(l.rotated, trace)
-	l.report(Rotate, e, trace.head)
+	e.State, l.blocks[trace.head].aligned = Connected, true
+	l.retryEnds(trace)
+	l.report("rotate", e, trace.head,
+		"{edge} closes a loop with a plain jump. Rotated to start at {block}, the loop ends in a branch.")
+}
+
+// retryEnds gives another chance to the edges that were passed over at the ends that a rotation
+// has made. C2 rescans all edges instead, which is quadratic.
+func (l *Layout) retryEnds(trace ends) {
+	for _, e := range l.edgesOut(trace.tail) {
+		if e.To == trace.head {
+			e.State = Interior // the ring was cut here
+		} else if e.tried {
+			l.untried = append(l.untried, e)
+		}
+	}
+	for head := &l.blocks[trace.head]; head.retryIn != nil && head.retryIn.tried; head.retryIn = head.retryIn.nextIn {
+		l.untried = append(l.untried, head.retryIn)
+	}
 }
 
 // bestTail returns the conditional branch at which to end the loop that closing
 // closes, or cfg.None if every rotation would cost more than it saves.
 func (l *Layout) bestTail(closing *Edge) cfg.Node {
 	n := closing.From
-	for n != cfg.None && l.blocks[n].outCount != 2 {
+	for n != cfg.None && !l.endsInBranch(n) {
 		n = l.blocks[n].prev
 	}
 	best, bestCost := cfg.None, closing.Frequency*(1+jumpCost)
 	for seen := 0; n != cfg.None && seen < rotationWindow; n, seen = l.blocks[n].prev, seen+1 {
-		if l.blocks[n].outCount != 2 {
+		if !l.endsInBranch(n) {
 			continue
 		}
 		// On a tie the later branch wins, but any rotation beats none.
@@ -122,8 +104,8 @@ func (l *Layout) bestTail(closing *Edge) cfg.Node {
 // edge that stayed in the trace is now taken. The other either gains a fall-through
 // or needs a jump of its own.
 func (l *Layout) costOfCut(branch cfg.Node) (cost float64) {
-	for _, i := range l.edgesOut(branch) {
-		switch e := &l.edges[i]; {
+	for _, e := range l.edgesOut(branch) {
+		switch {
 		case e.To == l.blocks[branch].next:
 			cost += e.Frequency
 		case l.isOpenHead(e.To) && !l.sameTrace(branch, e.To):
@@ -133,14 +115,4 @@ func (l *Layout) costOfCut(branch cfg.Node) (cost float64) {
 		}
 	}
 	return cost
-}
-
-// edgeTo returns the edge between two blocks, or nil if none could fall through.
-func (l *Layout) edgeTo(from, to cfg.Node) *Edge {
-	for _, i := range l.edgesOut(from) {
-		if l.edges[i].To == to {
-			return &l.edges[i]
-		}
-	}
-	return nil
 }

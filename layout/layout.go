@@ -44,30 +44,30 @@ type Layout struct {
 
 	function Function
 	entry    cfg.Node
-	blocks   []block
-	edges    []Edge
-	order    []cfg.Node
 	step     Step
 
-	rotated []ends // new ends of traces, whose edges deserve another look
-	heads   []cfg.Node
+	blocks  []block
+	edges   []Edge        // hottest first
+	targets cfg.UnionFind // an empty block is represented by the block that a jump to it really goes to
+	traces  cfg.UnionFind
+	order   []cfg.Node
+
+	untried []*Edge    // of growTraces
+	heads   []cfg.Node // of orderTraces
 }
 
 // block is the working state of one node.
 type block struct {
-	links
-	target cfg.Node // where a jump to this block really goes
-	preds  int32    // edges to it that could fall through, or come from a jump table
+	next, prev cfg.Node // in its trace
+	ends                // of its trace, if it is the representative
 
-	// The edges out of it that could fall through, as indexes into Layout.edges.
-	out      [2]int32
-	outCount int32
-	// A queue of edges that could not be joined because this block was not a head.
-	firstWaiting, lastWaiting int32
+	preds       int32    // edges to it that could fall through, or come from a jump table
+	hottestPred cfg.Node // of those that could fall through
+	retryIn     *Edge    // the hottest edge into it that has not had a second chance
+	out         [2]*Edge // the edges out of it that could fall through, hotter first
+	outCount    int32
 
-	hottestPred cfg.Node
-
-	position    int32
+	position    int32 // in the order
 	aligned     bool
 	paddingGain float64
 	jumps       Jumps
@@ -75,8 +75,7 @@ type block struct {
 
 // Compute lays out f by traces.
 func (l *Layout) Compute(f Function) {
-	l.reset(f)
-	l.findEdges()
+	l.findEdges(f)
 	l.absorbChains()
 	l.growTraces()
 	l.mergeDiamonds()
@@ -88,11 +87,10 @@ func (l *Layout) Compute(f Function) {
 // ComputeSourceOrder puts the entry first and keeps the other blocks in the order
 // of their numbers. It fixes up jumps as Compute does.
 func (l *Layout) ComputeSourceOrder(f Function) {
-	l.reset(f)
-	l.findEdges()
-	l.order = append(l.order, l.entry)
+	l.findEdges(f)
+	l.order = append(l.order[:0], l.entry)
 	for n := range cfg.Node(len(l.blocks)) {
-		if n != l.entry && l.isKept(n) {
+		if n != l.entry && f.Graph.Reachable(n) && l.isKept(n) {
 			l.order = append(l.order, n)
 			l.blocks[n].aligned = true // fixUp keeps the mark only where hot jumps come back
 		}
@@ -106,7 +104,7 @@ func (l *Layout) Order() []cfg.Node { return l.order }
 
 // Target returns the block of Order that a jump to n should go to: n itself unless
 // it is empty. Jumps has this applied already; the entries of a jump table need it.
-func (l *Layout) Target(n cfg.Node) cfg.Node { return l.blocks[n].target }
+func (l *Layout) Target(n cfg.Node) cfg.Node { return l.targets.Find(n) }
 
 // Jumps returns the jumps that end a block of Order.
 func (l *Layout) Jumps(n cfg.Node) Jumps { return l.blocks[n].jumps }
@@ -114,20 +112,7 @@ func (l *Layout) Jumps(n cfg.Node) Jumps { return l.blocks[n].jumps }
 // Aligned reports whether n is the top of a loop that is worth padding for.
 func (l *Layout) Aligned(n cfg.Node) bool { return l.blocks[n].aligned }
 
-func (l *Layout) reset(f Function) {
-	count := f.Graph.Len()
-	if cap(l.blocks) < count {
-		room := count + count/4
-		l.blocks, l.edges, l.order = make([]block, room), make([]Edge, 0, 2*room), make([]cfg.Node, 0, room)
-	}
-	l.function, l.entry = f, f.Graph.Entry()
-	l.blocks, l.edges, l.order = l.blocks[:count], l.edges[:0], l.order[:0]
-	for n := range cfg.Node(count) {
-		l.blocks[n] = block{links: alone(n), target: cfg.None, firstWaiting: noEdge, hottestPred: cfg.None}
-	}
-}
-
-// isKept reports whether n is reachable and is not an empty block to be dropped.
-func (l *Layout) isKept(n cfg.Node) bool { return l.blocks[n].target == n }
+// isKept reports whether n is not an empty block to be dropped.
+func (l *Layout) isKept(n cfg.Node) bool { return l.targets[n] == n }
 
 func (l *Layout) frequency(n cfg.Node) float64 { return l.function.Blocks[n].Frequency }

@@ -63,29 +63,28 @@ func format(l *layout.Layout) string {
 
 func TestShapes(t *testing.T) {
 	for _, test := range []struct {
-		name, edges, empty, want string
-		action                   layout.Action
+		name, edges, empty, want, action string
 	}{
-		{"chain", "ac cb", "", "a c b", layout.Absorb},
-		{"while is rotated", "ab bc9 bd1 cb", "", "a>b |c b?c d", layout.Rotate},
-		{"do-while is left alone", "ab bc cb9 cd1", "", "a |b c?b d", layout.CloseLoop},
-		{"the entry is never rotated away", "ab9 ac1 ba", "", "a!c b>a c", layout.CloseLoop},
-		{"even diamond", "ab6 ac4 bd cd", "", "a?b c>d b d", layout.SpliceAfterFork},
-		{"if-then", "ab3 ac7 bc", "", "a!c b c", layout.SpliceAfterFork},
-		{"cold side stays out of line", "ab1 ac9 bd cd", "", "a?b c d b>d", layout.Infrequent},
-		{"a side entered in its middle goes before its join", "ab9 ae1 bc7 bd3 ed cf df", "", "a!e b!d c>f e d f", layout.SpliceBeforeJoin},
-		{"early return is no diamond", "ab4 ac6 cd", "", "a?b c d b", layout.NoDiamond},
-		{"empty blocks go", "ab5 ac5 bd ce ed", "be", "a?d c d", layout.DropEmpty},
-		{"a branch to one place is a jump", "ab5 ac5 bd cd", "bc", "a d", layout.FallThrough},
-		{"an empty endless loop stays", "ab bc cb", "abc", "a |b>b", layout.AddJump},
-		{"jump table cases by frequency", "ab1 ac6 ad3", "", "a c d b", layout.Place},
-		{"nested whiles", "ab bc9 bg1 cd de9 df1 ed fb", "", "a>b |e d?e f b!g c>d g", layout.Rotate},
+		{"chain", "ac cb", "", "a c b", "absorb"},
+		{"while is rotated", "ab bc9 bd1 cb", "", "a>b |c b?c d", "rotate"},
+		{"do-while is left alone", "ab bc cb9 cd1", "", "a |b c?b d", "close loop"},
+		{"the entry is never rotated away", "ab9 ac1 ba", "", "a!c b>a c", "close loop"},
+		{"even diamond", "ab6 ac4 bd cd", "", "a?b c>d b d", "splice after fork"},
+		{"if-then", "ab3 ac7 bc", "", "a!c b c", "splice after fork"},
+		{"cold side stays out of line", "ab1 ac9 bd cd", "", "a?b c d b>d", "infrequent"},
+		{"a side entered in its middle goes before its join", "ab9 ae1 bc7 bd3 ed cf df", "", "a!e b!d c>f e d f", "splice before join"},
+		{"early return is no diamond", "ab4 ac6 cd", "", "a?b c d b", "no diamond"},
+		{"empty blocks go", "ab5 ac5 bd ce ed", "be", "a?d c d", "drop"},
+		{"a branch to one place is a jump", "ab5 ac5 bd cd", "bc", "a d", "fall through"},
+		{"an empty endless loop stays", "ab bc cb", "abc", "a |b>b", "jump"},
+		{"jump table cases by frequency", "ab1 ac6 ad3", "", "a c d b", "place"},
+		{"nested whiles", "ab bc9 bg1 cd de9 df1 ed fb", "", "a>b |e d?e f b!g c>d g", "rotate"},
 	} {
 		f := parse(test.edges)
 		for _, block := range test.empty {
 			f.Blocks[block-'a'].Empty = true
 		}
-		var actions []layout.Action
+		var actions []string
 		l := layout.Layout{Observer: func(d layout.Decision) { actions = append(actions, d.Action) }}
 		l.Compute(f)
 		if got := format(&l); got != test.want || !slices.Contains(actions, test.action) {
@@ -161,18 +160,35 @@ func jumpsTaken(l *layout.Layout) (taken float64) {
 	return taken
 }
 
+// traceOf returns, in rising order, the blocks that union-find puts with n.
+func traceOf(l *layout.Layout, blocks int, n cfg.Node) (trace []cfg.Node) {
+	root := func(n cfg.Node) cfg.Node {
+		for l.Parent(n) != n {
+			n = l.Parent(n)
+		}
+		return n
+	}
+	for other := range cfg.Node(blocks) {
+		if root(other) == root(n) {
+			trace = append(trace, other)
+		}
+	}
+	return trace
+}
+
 func TestLayoutKeepsControlFlow(t *testing.T) {
 	var source, silent, observed layout.Layout
-	seen, gain := map[layout.Action]bool{}, 0
+	seen, gain, blocks := map[string]bool{}, 0, 0
 	observed.Observer = func(d layout.Decision) {
 		seen[d.Action] = true
-		if strings.Contains(d.Describe(letter), "{to}") || d.Step != layout.FixUp &&
-			!slices.ContainsFunc(observed.Traces(), func(trace []cfg.Node) bool { return slices.Equal(trace, d.Trace) }) {
+		if strings.Contains(d.Describe(func(cfg.Node) string { return "b" }), "{") ||
+			d.Step != layout.FixUp && !slices.Equal(slices.Sorted(slices.Values(d.Trace)), traceOf(&observed, blocks, d.Block)) {
 			t.Errorf("decision %+v", d)
 		}
 	}
 	graphtest.ForRandom(t, 5000, 30, func(g *cfg.Graph, random *rand.Rand) {
 		f := randomFunction(g, random)
+		blocks = g.Len()
 		source.ComputeSourceOrder(f)
 		checkControl(t, f, &source)
 		silent.Compute(f)
@@ -186,10 +202,8 @@ func TestLayoutKeepsControlFlow(t *testing.T) {
 			gain++
 		}
 	})
-	for action := layout.Absorb; action <= layout.Align; action++ {
-		if !seen[action] {
-			t.Errorf("no graph led to %q", action)
-		}
+	if len(seen) != 17 {
+		t.Errorf("the graphs led only to %v", seen)
 	}
 	if gain < 2500 {
 		t.Errorf("traces beat source order on only %d graphs more than they lost", gain)

@@ -18,22 +18,19 @@ const minDiamondShare = 0.2
 // splicing it in would only cut a loop or a hot path in two.
 func (l *Layout) mergeDiamonds() {
 	l.step = MergeDiamonds
-	for _, e := range slices.Backward(l.edges) {
-		l.blocks[e.To].hottestPred = e.From
-	}
 	for i := range l.edges {
 		switch e := &l.edges[i]; {
 		case !l.isStillOpen(e):
 		case e.FromShare < minDiamondShare || e.ToShare < minDiamondShare:
-			l.report(Infrequent, e, e.To)
-		case l.isOpenHead(e.To) && l.blocks[e.From].outCount == 2 && l.returnsTo(e.To, e.From):
-			l.join(e, SpliceAfterFork)
+			l.report("infrequent", e, e.To, "{edge} is too infrequent to break a fall-through for.")
+		case l.isOpenHead(e.To) && l.endsInBranch(e.From) && l.returnsTo(e.To, e.From):
+			l.connect(e, e.From, e.To)
+			l.report("splice after fork", e, e.From, "The side trace that starts at {to} goes in after its fork, {from}.")
 		case l.isTail(e.From) && l.blocks[e.To].prev != cfg.None && l.forksFrom(e.From, e.To):
-			l.insertAfter(l.blocks[e.To].prev, e.From)
-			e.State = Connected
-			l.report(SpliceBeforeJoin, e, e.To)
+			l.connect(e, l.blocks[e.To].prev, e.From)
+			l.report("splice before join", e, e.To, "The side trace that ends at {from} goes in before its join, {to}.")
 		default:
-			l.report(NoDiamond, e, e.To)
+			l.report("no diamond", e, e.To, "{edge} neither starts nor ends the side of a diamond.")
 		}
 	}
 }
@@ -42,16 +39,14 @@ func (l *Layout) mergeDiamonds() {
 func (l *Layout) isStillOpen(e *Edge) bool {
 	if e.State == Open && l.sameTrace(e.From, e.To) {
 		e.State = Interior
-		l.report(Inside, e, e.From)
+		l.report("interior", e, e.From, "Both ends of {edge} are in one trace by now.")
 	}
 	return e.State == Open
 }
 
 // returnsTo reports whether the tail of side's trace has an edge into main's trace.
 func (l *Layout) returnsTo(side, main cfg.Node) bool {
-	return slices.ContainsFunc(l.edgesOut(l.endsOf(side).tail), func(i int32) bool {
-		return l.sameTrace(l.edges[i].To, main)
-	})
+	return slices.ContainsFunc(l.edgesOut(l.endsOf(side).tail), func(e *Edge) bool { return l.sameTrace(e.To, main) })
 }
 
 // forksFrom reports whether the head of side's trace is mostly entered from main's trace.
@@ -66,9 +61,8 @@ func (l *Layout) appendTraces() {
 	l.step = AppendTraces
 	for i := range l.edges {
 		if e := &l.edges[i]; l.isStillOpen(e) && !l.sameTrace(e.To, l.entry) {
-			l.insertAfter(l.endsOf(e.From).tail, e.To)
-			e.State = Connected
-			l.report(Append, e, e.From)
+			l.connect(e, l.endsOf(e.From).tail, e.To)
+			l.report("append", e, e.From, "{edge} links two traces, so the second goes after the first.")
 		}
 	}
 }
@@ -76,11 +70,15 @@ func (l *Layout) appendTraces() {
 // orderTraces puts the entry's trace first, and the others after it by the falling
 // frequency of their heads.
 func (l *Layout) orderTraces() {
-	l.step = OrderTraces
-	l.heads = l.appendHeads(l.heads[:0])
+	l.step, l.heads, l.order = OrderTraces, l.heads[:0], l.order[:0]
+	for _, n := range l.function.Graph.ReversePostorder() {
+		if l.isKept(n) && l.blocks[n].prev == cfg.None {
+			l.heads = append(l.heads, n)
+		}
+	}
 	slices.SortStableFunc(l.heads[1:], func(a, b cfg.Node) int { return cmp.Compare(l.frequency(b), l.frequency(a)) })
 	for _, head := range l.heads {
 		l.order = l.appendTrace(l.order, head)
-		l.report(Place, nil, head)
+		l.report("place", nil, head, "The trace that starts at {block} comes next.")
 	}
 }

@@ -6,30 +6,19 @@ package layout
 
 import "example.com/minic/cfg"
 
-type links struct {
-	next, prev cfg.Node
-	parent     cfg.Node // towards the representative
-	ends                // only in a representative
-}
-
 type ends struct{ head, tail cfg.Node }
 
-func alone(n cfg.Node) links {
-	return links{next: cfg.None, prev: cfg.None, parent: n, ends: ends{n, n}}
-}
-
-// trace returns the representative of n's trace, halving the path to it.
-func (l *Layout) trace(n cfg.Node) cfg.Node {
-	for l.blocks[n].parent != n {
-		grandparent := l.blocks[l.blocks[n].parent].parent
-		l.blocks[n].parent, n = grandparent, grandparent
+func (l *Layout) startTraces() {
+	l.blocks = cfg.Zeroed(l.blocks, l.function.Graph.Len())
+	l.traces.Reset(len(l.blocks))
+	for n := range cfg.Node(len(l.blocks)) {
+		l.blocks[n] = block{next: cfg.None, prev: cfg.None, ends: ends{n, n}, hottestPred: cfg.None}
 	}
-	return n
 }
 
-func (l *Layout) endsOf(n cfg.Node) *ends { return &l.blocks[l.trace(n)].ends }
+func (l *Layout) endsOf(n cfg.Node) *ends { return &l.blocks[l.traces.Find(n)].ends }
 
-func (l *Layout) sameTrace(a, b cfg.Node) bool { return l.trace(a) == l.trace(b) }
+func (l *Layout) sameTrace(a, b cfg.Node) bool { return l.traces.Find(a) == l.traces.Find(b) }
 
 func (l *Layout) isTail(n cfg.Node) bool { return l.blocks[n].next == cfg.None }
 
@@ -40,17 +29,17 @@ func (l *Layout) link(first, second cfg.Node) {
 	l.blocks[first].next, l.blocks[second].prev = second, first
 }
 
-// insertAfter moves the whole trace of guest into another trace, just after block host.
-func (l *Layout) insertAfter(host, guest cfg.Node) {
-	hostTrace, guestTrace := l.trace(host), l.trace(guest)
-	inserted := l.blocks[guestTrace].ends
+// connect moves, for the sake of e, the whole trace of guest into another trace, just after block host.
+func (l *Layout) connect(e *Edge, host, guest cfg.Node) {
+	inserted := *l.endsOf(guest)
 	if l.isTail(host) {
-		l.blocks[hostTrace].tail = inserted.tail
+		l.endsOf(host).tail = inserted.tail
 	} else {
 		l.link(inserted.tail, l.blocks[host].next)
 	}
 	l.link(host, inserted.head)
-	l.blocks[guestTrace].parent = hostTrace
+	l.traces.Merge(host, guest)
+	e.State = Connected
 }
 
 // rotateAfter closes a trace into a ring and cuts it open again after newTail.
@@ -66,16 +55,6 @@ func (l *Layout) rotateAfter(newTail cfg.Node) ends {
 func (l *Layout) appendTrace(list []cfg.Node, n cfg.Node) []cfg.Node {
 	for n = l.endsOf(n).head; n != cfg.None; n = l.blocks[n].next {
 		list = append(list, n)
-	}
-	return list
-}
-
-// appendHeads appends the head of every trace to list, the entry first.
-func (l *Layout) appendHeads(list []cfg.Node) []cfg.Node {
-	for _, n := range l.function.Graph.ReversePostorder() {
-		if l.isKept(n) && l.blocks[n].prev == cfg.None {
-			list = append(list, n)
-		}
 	}
 	return list
 }

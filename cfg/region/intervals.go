@@ -36,17 +36,11 @@ func partition(g *cfg.Graph) (intervals [][]cfg.Node, intervalOf []cfg.Node) {
 
 // sharedInterval returns the interval that holds all of n's predecessors, or cfg.None.
 func sharedInterval(g *cfg.Graph, n cfg.Node, intervalOf []cfg.Node) cfg.Node {
-	shared := cfg.None
-	for _, pred := range g.Preds(n) {
-		if !g.Reachable(pred) {
-			continue
-		}
-		if intervalOf[pred] == cfg.None || shared != cfg.None && shared != intervalOf[pred] {
-			return cfg.None
-		}
-		shared = intervalOf[pred]
+	preds := slices.DeleteFunc(slices.Clone(g.Preds(n)), func(pred cfg.Node) bool { return !g.Reachable(pred) })
+	if len(preds) == 0 || slices.ContainsFunc(preds, func(pred cfg.Node) bool { return intervalOf[pred] != intervalOf[preds[0]] }) {
+		return cfg.None
 	}
-	return shared
+	return intervalOf[preds[0]]
 }
 
 // Level is one graph of a derived sequence. Its intervals are the nodes of the next.

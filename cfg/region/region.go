@@ -77,7 +77,11 @@ func leaves(g *cfg.Graph) []*Region {
 func group(kind Kind, regions []*Region, members []cfg.Node) *Region {
 	r := &Region{Kind: kind, Header: regions[members[0]].Header}
 	for _, n := range members {
-		r.Children = append(r.Children, regions[n])
+		if kind == Block && regions[n].Kind == Block {
+			r.Children = append(r.Children, regions[n].Children...) // chains are matched two nodes at a time
+		} else {
+			r.Children = append(r.Children, regions[n])
+		}
 	}
 	return r
 }

@@ -37,9 +37,7 @@ func Structure(g *cfg.Graph) (*Region, error) {
 			r.collapse(kind, members)
 		}
 	}
-	root := r.regions[g.Entry()]
-	flattenBlocks(root)
-	return root, nil
+	return r.regions[g.Entry()], nil
 }
 
 // reducer is the graph as collapsed so far. All its slices are by node.
@@ -61,6 +59,8 @@ func newReducer(g *cfg.Graph) *reducer {
 		rank: make([]int, count), predsInside: make([]int, count), regions: leaves(g),
 		succs: make([][]cfg.Node, count), preds: make([][]cfg.Node, count), sideEntered: make([][]cfg.Node, count),
 	}
+	var loops cfg.LoopTree
+	loops.Compute(g)
 	r.dom.Compute(g)
 	r.members.Reset(count)
 	for rank, n := range g.ReversePostorder() {
@@ -71,9 +71,7 @@ func newReducer(g *cfg.Graph) *reducer {
 				r.addEdge(n, succ)
 			}
 		}
-		if slices.ContainsFunc(g.Preds(n), func(pred cfg.Node) bool {
-			return g.Reachable(pred) && g.EdgeKind(cfg.Edge{From: pred, To: n}) == cfg.RetreatingEdge && !r.dom.Dominates(n, pred)
-		}) {
+		if l := loops.Of(n); l.Header == n && !l.Natural {
 			r.sideEntered[r.dom.Idom(n)] = append(r.sideEntered[r.dom.Idom(n)], n)
 		}
 	}
@@ -176,19 +174,10 @@ func (r *reducer) matchCyclic(header cfg.Node) (Kind, []cfg.Node) {
 // reaching returns header and the nodes it dominates that reach target without
 // passing it, in reverse postorder.
 func (r *reducer) reaching(header, target cfg.Node) []cfg.Node {
-	r.members.Clear()
-	r.members.Add(target)
-	for i := 0; i < r.members.Len(); i++ {
-		for _, pred := range r.preds[r.members.Members()[i]] {
-			if pred != header && r.dom.Dominates(header, pred) {
-				r.members.Add(pred)
-			}
-		}
-	}
-	r.members.Add(header)
-	members := slices.Clone(r.members.Members())
+	below := func(n cfg.Node) bool { return n != header && r.dom.Dominates(header, n) }
+	members := append(r.members.Flood(target, func(n cfg.Node) []cfg.Node { return r.preds[n] }, below), header)
 	slices.SortFunc(members, func(a, b cfg.Node) int { return cmp.Compare(r.rank[a], r.rank[b]) })
-	return members
+	return slices.Compact(members)
 }
 
 // collapse replaces members by one node, which keeps the number of the first.
@@ -210,24 +199,4 @@ func (r *reducer) collapse(kind Kind, members []cfg.Node) {
 			r.addEdge(header, target)
 		}
 	}
-}
-
-// flattenBlocks merges blocks that are children of blocks, since chains are matched two nodes at a time.
-func flattenBlocks(r *Region) {
-	if r.Kind == Block {
-		r.Children = appendChain(nil, r)
-	}
-	for _, child := range r.Children {
-		flattenBlocks(child)
-	}
-}
-
-func appendChain(chain []*Region, r *Region) []*Region {
-	if r.Kind != Block {
-		return append(chain, r)
-	}
-	for _, child := range r.Children {
-		chain = appendChain(chain, child)
-	}
-	return chain
 }
