@@ -7,19 +7,21 @@ import (
 
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
 // Expr is an expression. Its Op says which fields it uses.
 // An lvalue that stands where a value is needed is read.
 type Expr struct {
-	Op     Op
-	Step   Op // of Update and PostUpdate: the operation
-	Lvalue bool
-	Pos    token.Pos
-	Type   *types.Type
-	X, Y   *Expr
-	Symbol *Symbol
-	Value  int64
+	Op        Op
+	Operation ir.Op
+	Cond      ir.Cond
+	Lvalue    bool
+	Pos       token.Pos
+	Type      *types.Type
+	X, Y      *Expr
+	Symbol    *Symbol
+	Value     int64
 }
 
 // Float returns the value of a floating Const.
@@ -156,35 +158,19 @@ const (
 	Member           // the part of X at offset Value
 	Addr             // &X, written or implied
 	Cast             // X converted to Type
-	Neg
-	Complement
+	Unary            // Operation X
 
-	Add
-	Sub
-	Mul
-	Div
-	Rem
-	And
-	Or
-	Xor
-	Shl
-	Shr
-
-	Eq
-	Ne
-	Lt
-	Le
-	Gt
-	Ge
 	Not
+	Compare // X Cond Y
 	AndAlso
 	OrElse
 
+	Binary     // X Operation Y
 	Choice     // X ? Y.X : Y.Y
 	Pair       // the arms of a Choice, or an argument X and those after it Y
 	Comma      // X, Y
 	Assign     // X = Y
-	Update     // X = X Step Y, computed in the type of Y, or for a shift in X's, promoted
+	Update     // X = X Operation Y, computed in the type of Y, or for a shift in X's, promoted
 	PostUpdate // likewise, with the old value as its own
 	Call       // of the function that X points to, with the arguments Y
 
@@ -198,21 +184,5 @@ const (
 	Trap
 )
 
-var binaryOps = [...]Op{
-	token.Plus: Add, token.Minus: Sub, token.Star: Mul, token.Slash: Div, token.Percent: Rem,
-	token.Amp: And, token.Pipe: Or, token.Caret: Xor, token.Shl: Shl, token.Shr: Shr,
-	token.Eq: Eq, token.Ne: Ne, token.Lt: Lt, token.Le: Le, token.Gt: Gt, token.Ge: Ge,
-	token.AndAnd: AndAlso, token.OrOr: OrElse,
-}
-
-// BinaryOp returns the operation that a binary operator stands for.
-func BinaryOp(operator token.Kind) Op { return binaryOps[operator] }
-
-// IsShift reports whether op is << or >>.
-func (op Op) IsShift() bool { return op == Shl || op == Shr }
-
-// IsComparison reports whether op compares its operands.
-func (op Op) IsComparison() bool { return Eq <= op && op <= Ge }
-
 // IsTest reports whether op yields the int 0 or 1.
-func (op Op) IsTest() bool { return Eq <= op && op <= OrElse }
+func (op Op) IsTest() bool { return Not <= op && op <= OrElse }

@@ -2,27 +2,21 @@ package ast_test
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"example.com/minic/frontend/internal/ast"
-	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
 )
 
-func ExampleBinaryOp() {
-	op := ast.BinaryOp(token.Le)
-	fmt.Println(op == ast.Le, op.IsComparison(), op.IsShift())
-	// Output: true true false
+func ExampleExpr() {
+	half := ast.Expr{Op: ast.Const, Type: types.Double, Value: int64(math.Float64bits(0.5))}
+	fmt.Println(half.Float(), half.IsTrue())
+	// Output: 0.5 true
 }
 
-func TestEachBinaryOperatorHasItsOwnOp(t *testing.T) {
-	seen := map[ast.Op]bool{ast.Bad: true}
-	for kind := token.EOF; kind < token.Assign; kind++ {
-		if kind.Precedence() == 0 {
-			continue
-		}
-		if seen[ast.BinaryOp(kind)] {
-			t.Errorf("%s has no operation of its own", kind)
-		}
-		seen[ast.BinaryOp(kind)] = true
+func TestNegativeZeroIsFalse(t *testing.T) {
+	if zero := (ast.Expr{Op: ast.Const, Type: types.Double, Value: math.MinInt64}); zero.IsTrue() {
+		t.Error("-0.0 is true")
 	}
 }

@@ -128,7 +128,7 @@ func (c *Checker) VaArg(pos token.Pos, list *ast.Expr, t *types.Type) *ast.Expr 
 	case !t.IsComplete() || t.IsArray():
 		return c.fail(pos, "va_arg cannot fetch a value of type '%s'", t)
 	case t.Kind == types.KindFloat || t.IsInteger() && t.Kind < types.KindInt:
-		passed := c.promoteArgument(c.integer(pos, t, 0)).Type
+		passed := c.promoteArgument(c.constant(pos, t, 0)).Type
 		return c.fail(pos, "va_arg cannot fetch '%s', which is promoted to '%s' when passed through '...'", t, passed)
 	}
 	return c.node(ast.VaArg, pos, t.Unqualified(), nil, c.node(ast.Pair, pos, list.Type, list, nil))

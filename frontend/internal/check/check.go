@@ -158,7 +158,7 @@ func mentionsInvalid(t *types.Type) bool {
 
 // start returns the position of the first token of e, as near as the tree knows it.
 func start(e *ast.Expr) token.Pos {
-	for e.X != nil && (e.Op >= ast.Add && e.Op != ast.Not || e.Op == ast.Member || e.Pos == e.X.Pos) {
+	for e.X != nil && (e.Op > ast.Not || e.Op == ast.Member || e.Pos == e.X.Pos) {
 		e = e.X
 	}
 	return e.Pos

@@ -15,53 +15,54 @@ import (
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
-func (c *Checker) integer(pos token.Pos, t *types.Type, value int64) *ast.Expr {
+// constant returns a Const, whose value is an integer or the bits of a float64.
+func (c *Checker) constant(pos token.Pos, t *types.Type, value int64) *ast.Expr {
 	e := c.node(ast.Const, pos, t, nil, nil)
 	e.Value = value
 	return e
 }
 
-func (c *Checker) floating(pos token.Pos, t *types.Type, value float64) *ast.Expr {
-	return setFloating(c.node(ast.Const, pos, t, nil, nil), t, value)
-}
-
-func setInteger(e *ast.Expr, t *types.Type, value int64) *ast.Expr {
-	e.Type, e.Value = t, t.Wrap(value)
-	return e
-}
-
-func setFloating(e *ast.Expr, t *types.Type, value float64) *ast.Expr {
-	if t.Kind == types.KindFloat {
-		value = float64(float32(value))
+// setConstant gives the Const e a new type and value, which it wraps or rounds to fit.
+func setConstant(e *ast.Expr, t *types.Type, value int64) *ast.Expr {
+	if e.Type, e.Value = t, value; t.Kind == types.KindFloat {
+		e.Value = ir.EncodeFloat(ir.F64, float64(float32(e.Float())))
+	} else {
+		e.Value = t.Wrap(value)
 	}
-	e.Type, e.Value = t, int64(math.Float64bits(value))
 	return e
 }
 
-func (c *Checker) convertConstant(e *ast.Expr, t *types.Type) *ast.Expr {
+// widest returns the IR's type in which a Const of type t keeps its value.
+func widest(t *types.Type) ir.Type {
+	if t.IsFloating() {
+		return ir.F64
+	}
+	return ir.I64
+}
+
+func convertConstant(e *ast.Expr, t *types.Type) *ast.Expr {
 	switch from := e.Type; {
 	case t.Kind == types.KindBool:
-		return setInteger(e, t, truth(e.IsTrue()))
-	case from.IsFloating() && t.IsFloating():
-		return setFloating(e, t, e.Float())
+		return setConstant(e, t, truth(e.IsTrue()))
+	case from.IsFloating() == t.IsFloating():
+		return setConstant(e, t, e.Value)
 	case from.IsFloating():
-		return setInteger(e, t, truncate(e.Float(), t))
-	case t.IsFloating() && from.Unsigned:
-		return setFloating(e, t, rounded(uint64(e.Value), t))
-	case t.IsFloating():
-		return setFloating(e, t, rounded(e.Value, t))
+		return setConstant(e, t, truncate(e.Float(), t))
+	case from.Unsigned:
+		return setConstant(e, t, rounded(uint64(e.Value), t))
 	}
-	return setInteger(e, t, e.Value)
+	return setConstant(e, t, rounded(e.Value, t))
 }
 
 // rounded converts an integer to the floating type t, rounding once.
-func rounded[T int64 | uint64](value T, t *types.Type) float64 {
+func rounded[T int64 | uint64](value T, t *types.Type) int64 {
 	if t.Kind == types.KindFloat {
-		return float64(float32(value))
+		return ir.EncodeFloat(ir.F64, float64(float32(value)))
 	}
-	return float64(value)
+	return ir.EncodeFloat(ir.F64, float64(value))
 }
 
 // truncate converts x to the integer type t. Out of range C gives no result and Go one that depends
@@ -79,50 +80,48 @@ func truncate(x float64, t *types.Type) int64 {
 	return int64(max(x, -float64(largest+1)))
 }
 
-// unary builds Neg, Complement or Not.
-func (c *Checker) unary(op ast.Op, pos token.Pos, x *ast.Expr) *ast.Expr {
-	t := x.Type.Unqualified()
-	if op == ast.Not {
-		t = types.Int
+// unary builds the operation op on a promoted operand.
+func (c *Checker) unary(op ir.Op, pos token.Pos, x *ast.Expr) *ast.Expr {
+	t := types.Promoted(x.Type)
+	if x = c.convert(x, t); x.Op == ast.Const {
+		value, _ := ir.Evaluate(op, widest(t), widest(t), x.Value, 0)
+		x.Pos = pos
+		return setConstant(x, t, value)
 	}
-	if x.Op != ast.Const {
-		return c.node(op, pos, t, x, nil)
-	}
-	switch x.Pos = pos; {
-	case op == ast.Not:
-		return setInteger(x, t, truth(!x.IsTrue()))
-	case op == ast.Complement:
-		return setInteger(x, t, ^x.Value)
-	case t.IsFloating():
-		return setFloating(x, t, -x.Float())
-	}
-	return setInteger(x, t, -x.Value)
+	e := c.node(ast.Unary, pos, t, x, nil)
+	e.Operation = op
+	return e
 }
 
-// binary builds an arithmetic operation or comparison on converted operands.
-func (c *Checker) binary(op ast.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
+// binary builds the operation op on converted operands. A division by zero is left to trap when it runs.
+func (c *Checker) binary(op ir.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 	t := x.Type.Unqualified()
-	if op.IsComparison() {
-		t = types.Int
-	}
-	switch {
-	case x.Op != ast.Const || y.Op != ast.Const:
-	case x.Type.IsFloating():
-		value := fold(op, x.Float(), y.Float())
-		if op.IsComparison() {
-			return setInteger(x, t, int64(value))
+	if x.Op == ast.Const && y.Op == ast.Const {
+		value, ok := ir.Evaluate(op, widest(t), widest(t), x.Value, y.Value)
+		if t.IsFloating() && math.IsNaN(ir.DecodeFloat(ir.F64, value)) { // its sign would depend on the host
+			value = 0x7ff8 << 48
 		}
-		if math.IsNaN(value) { // its sign would depend on the host
-			value = math.Float64frombits(0x7ff8 << 48)
+		if ok {
+			return setConstant(x, t, value)
 		}
-		return setFloating(x, t, value)
-	case y.Value == 0 && (op == ast.Div || op == ast.Rem): // left to trap when it runs
-	case x.Type.Unsigned:
-		return setInteger(x, t, int64(foldInteger(op, uint64(x.Value), uint64(y.Value))))
-	default:
-		return setInteger(x, t, foldInteger(op, x.Value, y.Value))
 	}
-	return c.node(op, pos, t, x, y)
+	e := c.node(ast.Binary, pos, t, x, y)
+	e.Operation = op
+	return e
+}
+
+// compare builds a comparison of converted operands. The operators and the IR's conditions are in the same order.
+func (c *Checker) compare(operator token.Token, x, y *ast.Expr) *ast.Expr {
+	cond := ir.Eq + ir.Cond(operator.Kind-token.Eq)
+	if cond >= ir.Lt && x.Type.Unsigned {
+		cond += ir.ULt - ir.Lt
+	}
+	if x.Op == ast.Const && y.Op == ast.Const {
+		return setConstant(x, types.Int, truth(cond.Holds(widest(x.Type), x.Value, y.Value)))
+	}
+	e := c.node(ast.Compare, operator.Pos, types.Int, x, y)
+	e.Cond = cond
+	return e
 }
 
 // logical builds && or ||.
@@ -130,9 +129,9 @@ func (c *Checker) logical(op ast.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 	switch {
 	case x.Op != ast.Const:
 	case x.IsTrue() == (op == ast.OrElse):
-		return setInteger(x, types.Int, truth(x.IsTrue()))
+		return setConstant(x, types.Int, truth(x.IsTrue()))
 	case y.Op == ast.Const:
-		return setInteger(x, types.Int, truth(y.IsTrue()))
+		return setConstant(x, types.Int, truth(y.IsTrue()))
 	}
 	return c.node(op, pos, types.Int, x, y)
 }
@@ -142,41 +141,6 @@ func truth(b bool) int64 {
 		return 1
 	}
 	return 0
-}
-
-// foldInteger computes a binary operation in 64 bits. A divisor must not be zero.
-func foldInteger[T int64 | uint64](op ast.Op, x, y T) T {
-	switch op {
-	case ast.Rem:
-		return x % y
-	case ast.And:
-		return x & y
-	case ast.Or:
-		return x | y
-	case ast.Xor:
-		return x ^ y
-	case ast.Shl:
-		return x << uint64(y)
-	case ast.Shr:
-		return x >> uint64(y)
-	}
-	return fold(op, x, y)
-}
-
-// fold computes one of the binary operations that integer and floating types share.
-func fold[T int64 | uint64 | float64](op ast.Op, x, y T) T {
-	switch op {
-	case ast.Add:
-		return x + y
-	case ast.Sub:
-		return x - y
-	case ast.Mul:
-		return x * y
-	case ast.Div:
-		return x / y
-	}
-	holds := [...]bool{ast.Eq: x == y, ast.Ne: x != y, ast.Lt: x < y, ast.Le: x <= y, ast.Gt: x > y, ast.Ge: x >= y}
-	return T(truth(holds[op]))
 }
 
 // staticData evaluates the initializer of a static object, whose items end by extent.
@@ -275,9 +239,9 @@ func addressOf(e *ast.Expr) ast.Address {
 			return ast.Address{}
 		case e.Op == ast.Addr:
 			inObject = true
-		case e.Op == ast.Add && e.Y.Op == ast.Const:
+		case e.Op == ast.Binary && e.Operation == ir.Add && e.Y.Op == ast.Const:
 			addend += e.Y.Value
-		case e.Op == ast.Sub && e.Y.Op == ast.Const:
+		case e.Op == ast.Binary && e.Operation == ir.Sub && e.Y.Op == ast.Const:
 			addend -= e.Y.Value
 		case e.Op != ast.Cast:
 			return ast.Address{}

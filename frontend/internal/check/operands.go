@@ -7,6 +7,7 @@ import (
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
 // Identifier returns the value or object that a name stands for, or nil if it is undeclared.
@@ -17,7 +18,7 @@ func (c *Checker) Identifier(t token.Token) *ast.Expr {
 	case s.Type.IsInvalid():
 		return c.Bad(t.Pos)
 	case s.Kind == ast.Constant:
-		return c.integer(t.Pos, types.Int, int64(s.Index))
+		return c.constant(t.Pos, types.Int, int64(s.Index))
 	case s.Kind == ast.Typedef:
 		return c.fail(t.Pos, "expected an expression, but '%s' is the name of a type", s.Name)
 	default:
@@ -52,28 +53,17 @@ func (c *Checker) takeUses(first int) []*ast.Symbol {
 	return uses
 }
 
-// Number returns a numeric constant, with the first type that its suffix allows and that holds it.
+// Number returns a numeric constant.
 func (c *Checker) Number(t token.Token) *ast.Expr {
 	text := c.table.Spelling(t)
 	if len(text) == 1 { // half of all constants
-		return c.integer(t.Pos, types.Int, int64(text[0]-'0'))
+		return c.constant(t.Pos, types.Int, int64(text[0]-'0'))
 	}
-	n, err := scan.ParseNumber(text)
-	switch {
-	case err != nil:
+	number, value, err := scan.ParseNumber(text)
+	if err != nil {
 		return c.fail(t.Pos, "%v", err)
-	case n.Single:
-		return c.floating(t.Pos, types.Float, n.Real)
-	case n.Floating:
-		return c.floating(t.Pos, types.Double, n.Real)
 	}
-	for kind := types.KindInt + 2*types.Kind(n.Longs); kind <= types.KindULongLong; kind++ {
-		candidate := types.Basic(kind)
-		if n.Integer <= candidate.Largest() && (candidate.Unsigned == n.Unsigned || candidate.Unsigned && !n.Decimal) {
-			return c.integer(t.Pos, candidate, int64(n.Integer))
-		}
-	}
-	return c.fail(t.Pos, "integer constant is too large for a signed type; add the suffix u")
+	return c.constant(t.Pos, number, int64(value))
 }
 
 // Character returns a character constant.
@@ -82,7 +72,7 @@ func (c *Checker) Character(t token.Token) *ast.Expr {
 	if err != nil {
 		return c.fail(t.Pos, "%v", err)
 	}
-	return c.integer(t.Pos, types.Int, int64(value))
+	return c.constant(t.Pos, types.Int, int64(value))
 }
 
 // String returns a string literal of the given bytes. Equal literals are one object.
@@ -127,9 +117,9 @@ func (c *Checker) Measure(operator token.Token, t *types.Type) *ast.Expr {
 	case t.IsInvalid() || !t.IsComplete():
 		return c.fail(operator.Pos, "%s cannot be applied to the incomplete type '%s'", operator.Kind, t)
 	case operator.Kind == token.Alignof:
-		return c.integer(operator.Pos, types.ULong, t.Align())
+		return c.constant(operator.Pos, types.ULong, t.Align())
 	}
-	return c.integer(operator.Pos, types.ULong, t.Size())
+	return c.constant(operator.Pos, types.ULong, t.Size())
 }
 
 // Unary applies a prefix operator.
@@ -152,11 +142,13 @@ func (c *Checker) Unary(operator token.Token, x *ast.Expr) *ast.Expr {
 	case operator.Kind == token.Plus && x.Type.IsArithmetic():
 		return c.Cast(pos, types.Promoted(x.Type), x)
 	case operator.Kind == token.Minus && x.Type.IsArithmetic():
-		return c.unary(ast.Neg, pos, c.convert(x, types.Promoted(x.Type)))
+		return c.unary(ir.Neg, pos, x)
 	case operator.Kind == token.Tilde && x.Type.IsInteger():
-		return c.unary(ast.Complement, pos, c.convert(x, types.Promoted(x.Type)))
+		return c.unary(ir.Not, pos, x)
+	case operator.Kind == token.Not && x.Op == ast.Const:
+		return c.constant(pos, types.Int, truth(!x.IsTrue()))
 	case operator.Kind == token.Not && x.Type.IsScalar():
-		return c.unary(ast.Not, pos, x)
+		return c.node(ast.Not, pos, types.Int, x, nil)
 	}
 	return c.fail(pos, "invalid operand of type '%s' to unary '%s'", x.Type, operator.Kind)
 }
@@ -175,7 +167,7 @@ func (c *Checker) address(x *ast.Expr, t *types.Type, pos token.Pos) *ast.Expr {
 	}
 	switch s := whole.Symbol; {
 	case whole.Op == ast.Deref && whole.X.Op == ast.Const:
-		return c.integer(pos, t, whole.X.Value+offset)
+		return c.constant(pos, t, whole.X.Value+offset)
 	case s == nil:
 	case s.Register:
 		return c.fail(pos, "cannot take the address of the register variable '%s'", s.Name)
@@ -198,7 +190,7 @@ func (c *Checker) Index(pos token.Pos, x, i *ast.Expr) *ast.Expr {
 	case !i.Type.IsInteger():
 		return c.fail(start(i), "a subscript must be an integer, not '%s'", i.Type)
 	}
-	element := c.advance(ast.Add, pos, x, i)
+	element := c.advance(ir.Add, pos, x, i)
 	if element.Type.IsInvalid() {
 		return element
 	}
@@ -250,7 +242,7 @@ func (c *Checker) Increment(operator token.Token, x *ast.Expr, op ast.Op) *ast.E
 	if operator.Kind == token.Dec {
 		step.Kind = token.MinusAssign
 	}
-	e := c.Assign(step, x, c.integer(operator.Pos, types.Int, 1))
+	e := c.Assign(step, x, c.constant(operator.Pos, types.Int, 1))
 	if e.Op == ast.Update {
 		e.Op = op
 	}

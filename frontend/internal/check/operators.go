@@ -3,36 +3,53 @@ package check
 // The binary operators, ?: and assignment, and the implicit conversions that they apply.
 
 import (
+	"cmp"
 	"math/bits"
 
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
 // Binary applies a binary operator other than the comma and the assignments.
 func (c *Checker) Binary(operator token.Token, x, y *ast.Expr) *ast.Expr {
 	x, y = c.value(x), c.value(y)
-	op, pos, a, b := ast.BinaryOp(operator.Kind), operator.Pos, x.Type, y.Type
-	switch {
-	case op == ast.AndAlso || op == ast.OrElse:
-		if a.IsScalar() && b.IsScalar() {
-			return c.logical(op, pos, x, y)
-		}
-	case a.IsArithmetic() && b.IsArithmetic():
-		if left, right := operandTypes(op, a, b); left != nil {
-			return c.binary(op, pos, c.convert(x, left), c.convert(y, right))
-		}
-	case op.IsComparison() && (a.IsPointer() && b.IsScalar() || a.IsScalar() && b.IsPointer()):
-		return c.comparePointers(op, pos, x, y)
-	case (op == ast.Add || op == ast.Sub) && a.IsPointer() && b.IsInteger():
-		return c.advance(op, pos, x, y)
-	case op == ast.Add && a.IsInteger() && b.IsPointer():
-		return c.advance(op, pos, y, x)
-	case op == ast.Sub && a.IsPointer() && b.IsPointer() && types.CompatibleUnqualified(a.Elem, b.Elem):
+	kind, pos, a, b := operator.Kind, operator.Pos, x.Type, y.Type
+	switch left, right := operandTypes(kind, a, b); {
+	case kind == token.AndAnd && a.IsScalar() && b.IsScalar():
+		return c.logical(ast.AndAlso, pos, x, y)
+	case kind == token.OrOr && a.IsScalar() && b.IsScalar():
+		return c.logical(ast.OrElse, pos, x, y)
+	case left != nil && kind.IsComparison():
+		return c.compare(operator, c.convert(x, left), c.convert(y, right))
+	case left != nil:
+		return c.binary(operation(kind, left), pos, c.convert(x, left), c.convert(y, right))
+	case kind.IsComparison() && a.IsScalar() && b.IsScalar():
+		return c.comparePointers(operator, x, y)
+	case (kind == token.Plus || kind == token.Minus) && a.IsPointer() && b.IsInteger():
+		return c.advance(operations[kind], pos, x, y)
+	case kind == token.Plus && a.IsInteger() && b.IsPointer():
+		return c.advance(ir.Add, pos, y, x)
+	case kind == token.Minus && a.IsPointer() && b.IsPointer() && types.CompatibleUnqualified(a.Elem, b.Elem):
 		return c.distance(pos, x, y)
 	}
 	return c.invalidOperands(operator, a, b)
+}
+
+var operations = [...]ir.Op{
+	token.Plus: ir.Add, token.Minus: ir.Sub, token.Star: ir.Mul, token.Slash: ir.Div, token.Percent: ir.Rem,
+	token.Amp: ir.And, token.Pipe: ir.Or, token.Caret: ir.Xor, token.Shl: ir.Shl, token.Shr: ir.Shr,
+}
+
+var unsignedOperations = [...]ir.Op{token.Slash: ir.UDiv, token.Percent: ir.URem, token.Shr: ir.UShr}
+
+// operation returns what an arithmetic operator does in the type t.
+func operation(operator token.Kind, t *types.Type) ir.Op {
+	if t.Unsigned {
+		return cmp.Or(unsignedOperations[operator], operations[operator])
+	}
+	return operations[operator]
 }
 
 func (c *Checker) invalidOperands(operator token.Token, a, b *types.Type) *ast.Expr {
@@ -40,14 +57,14 @@ func (c *Checker) invalidOperands(operator token.Token, a, b *types.Type) *ast.E
 }
 
 // operandTypes returns the types to which op converts arithmetic operands, or nil if it cannot take them.
-func operandTypes(op ast.Op, a, b *types.Type) (left, right *types.Type) {
+func operandTypes(op token.Kind, a, b *types.Type) (left, right *types.Type) {
 	if !a.IsArithmetic() || !b.IsArithmetic() {
 		return nil, nil
 	}
 	switch t := types.Common(a, b); {
-	case t.IsFloating() && ast.Rem <= op && op <= ast.Shr:
+	case t.IsFloating() && token.Percent <= op && op <= token.Shr:
 		return nil, nil
-	case op.IsShift():
+	case op == token.Shl || op == token.Shr:
 		return types.Promoted(a), types.Promoted(b)
 	default:
 		return t, t
@@ -75,12 +92,12 @@ func (c *Checker) scaled(count *ast.Expr, pointer *types.Type, pos token.Pos) *a
 	case 1:
 		return c.convert(count, types.Long)
 	default:
-		return c.binary(ast.Mul, pos, c.convert(count, types.Long), c.integer(pos, types.Long, stride))
+		return c.binary(ir.Mul, pos, c.convert(count, types.Long), c.constant(pos, types.Long, stride))
 	}
 }
 
 // advance moves a pointer forward (Add) or back (Sub) by count elements.
-func (c *Checker) advance(op ast.Op, pos token.Pos, pointer, count *ast.Expr) *ast.Expr {
+func (c *Checker) advance(op ir.Op, pos token.Pos, pointer, count *ast.Expr) *ast.Expr {
 	bytes := c.scaled(count, pointer.Type, pos)
 	if bytes.Type.IsInvalid() {
 		return bytes
@@ -95,21 +112,21 @@ func (c *Checker) distance(pos token.Pos, x, y *ast.Expr) *ast.Expr {
 	}
 	if c.static {
 		if a, b := addressOf(x), addressOf(y); a.Symbol != nil && a.Symbol == b.Symbol {
-			return c.integer(pos, types.Long, (a.Addend-b.Addend)/stride)
+			return c.constant(pos, types.Long, (a.Addend-b.Addend)/stride)
 		}
 	}
-	bytes := c.binary(ast.Sub, pos, c.convert(x, types.Long), c.convert(y, types.Long))
+	bytes := c.binary(ir.Sub, pos, c.convert(x, types.Long), c.convert(y, types.Long))
 	switch {
 	case stride == 1:
 		return bytes
 	case stride&(stride-1) == 0: // the division is exact, so nothing needs rounding
-		return c.binary(ast.Shr, pos, bytes, c.integer(pos, types.Int, int64(bits.TrailingZeros64(uint64(stride)))))
+		return c.binary(ir.Shr, pos, bytes, c.constant(pos, types.Int, int64(bits.TrailingZeros64(uint64(stride)))))
 	}
-	return c.binary(ast.Div, pos, bytes, c.integer(pos, types.Long, stride))
+	return c.binary(ir.Div, pos, bytes, c.constant(pos, types.Long, stride))
 }
 
-func (c *Checker) comparePointers(op ast.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
-	a, b, equality := x.Type, y.Type, op == ast.Eq || op == ast.Ne
+func (c *Checker) comparePointers(operator token.Token, x, y *ast.Expr) *ast.Expr {
+	pos, a, b, equality := operator.Pos, x.Type, y.Type, operator.Kind == token.Eq || operator.Kind == token.Ne
 	switch {
 	case equality && (isNull(x) && b.IsPointer() || isNull(y) && a.IsPointer()):
 	case !a.IsPointer() || !b.IsPointer():
@@ -120,7 +137,7 @@ func (c *Checker) comparePointers(op ast.Op, pos token.Pos, x, y *ast.Expr) *ast
 	case !equality || !a.Elem.IsVoid() && !b.Elem.IsVoid() || a.Elem.IsFunction() || b.Elem.IsFunction():
 		c.report.Pedanticf(pos, "comparison of pointers of different types: '%s' and '%s'", a, b)
 	}
-	return c.binary(op, pos, c.convert(x, types.ULong), c.convert(y, types.ULong))
+	return c.compare(operator, c.convert(x, types.ULong), c.convert(y, types.ULong))
 }
 
 // Assign applies = or a compound assignment.
@@ -133,17 +150,18 @@ func (c *Checker) Assign(operator token.Token, x, y *ast.Expr) *ast.Expr {
 		return c.node(ast.Assign, pos, t, x, c.assigned(y, t, "assigning"))
 	}
 	y = c.value(y)
-	step := ast.BinaryOp(operator.Kind.Operator())
-	switch _, right := operandTypes(step, t, y.Type); {
-	case t.IsPointer() && y.Type.IsInteger() && (step == ast.Add || step == ast.Sub):
-		y = c.scaled(y, t, pos)
+	step := operator.Kind.Operator()
+	left, right := operandTypes(step, t, y.Type)
+	switch {
+	case t.IsPointer() && y.Type.IsInteger() && (step == token.Plus || step == token.Minus):
+		left, y = t, c.scaled(y, t, pos)
 	case right != nil:
 		y = c.convert(y, right)
 	default:
 		return c.invalidOperands(operator, t, y.Type)
 	}
 	e := c.node(ast.Update, pos, t, x, y)
-	e.Step = step
+	e.Operation = operation(step, left)
 	return e
 }
 
@@ -236,7 +254,7 @@ func (c *Checker) value(e *ast.Expr) *ast.Expr {
 	case c.static && !c.unevaluated && e.Op == ast.Ref && t.IsScalar() && t.Qualifiers == types.Const:
 		// As gcc does, let one static object be initialized from another's constant value.
 		if items := e.Symbol.Items; len(items) == 1 && items[0].X.Op == ast.Const {
-			return c.integer(e.Pos, t.Unqualified(), items[0].X.Value)
+			return c.constant(e.Pos, t.Unqualified(), items[0].X.Value)
 		}
 	}
 	return e
@@ -248,7 +266,7 @@ func (c *Checker) convert(e *ast.Expr, t *types.Type) *ast.Expr {
 	case e.Type.Unqualified() == t || e.Type.IsInvalid():
 		return e
 	case e.Op == ast.Const && t.IsScalar():
-		return c.convertConstant(e, t)
+		return convertConstant(e, t)
 	}
 	return c.node(ast.Cast, e.Pos, t, e, nil)
 }

@@ -193,9 +193,9 @@ func (p *Preprocessor) nextInCondition() token.Token {
 	text := p.table.Spelling(t)
 	switch {
 	case t.Kind == token.Number:
-		if n, err := scan.ParseNumber(text); err == nil && n.Floating {
+		if number, _, err := scan.ParseNumber(text); err == nil && number.IsFloating() {
 			p.report.Fatalf(t.Pos, "floating constant in the condition of #if")
-		} else if err == nil && n.Longs == 0 {
+		} else if err == nil && number.Size() < 8 {
 			text += "L"
 		}
 	case t.Kind != token.Ident:

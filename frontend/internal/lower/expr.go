@@ -28,15 +28,13 @@ func (l *lowerer) value(e *ast.Expr) ir.Value {
 			return ir.None
 		}
 		return l.cast(e, e.Type)
-	case ast.Neg:
-		return l.markNoWrap(l.b.Unary(ir.Neg, l.operand(e)), e.Type)
-	case ast.Complement:
-		return l.b.Unary(ir.Not, l.operand(e))
-	case ast.Add, ast.Sub, ast.Mul, ast.Div, ast.Rem, ast.And, ast.Or, ast.Xor, ast.Shl, ast.Shr:
+	case ast.Unary:
+		return l.markNoWrap(l.b.Unary(e.Operation, l.operand(e)), e.Operation, e.Type)
+	case ast.Binary:
 		x, y := l.value(e.X), l.value(e.Y)
 		l.at(e.Pos)
-		return l.arithmetic(e.Op, e.Type, x, y)
-	case ast.Eq, ast.Ne, ast.Lt, ast.Le, ast.Gt, ast.Ge, ast.Not:
+		return l.markNoWrap(l.b.Binary(e.Operation, x, y), e.Operation, e.Type)
+	case ast.Compare, ast.Not:
 		return l.b.Compare(l.test(e))
 	case ast.AndAlso, ast.OrElse:
 		return l.choice(e, &ast.Expr{Op: ast.Const, Type: types.Int, Value: 1}, &ast.Expr{Op: ast.Const, Type: types.Int}, true)
@@ -91,30 +89,12 @@ func (l *lowerer) operand(e *ast.Expr) ir.Value {
 	return x
 }
 
-// markNoWrap notes that result, just computed in the type t, cannot have overflowed if t is signed.
-func (l *lowerer) markNoWrap(result ir.Value, t *types.Type) ir.Value {
-	if t.IsInteger() && !t.Unsigned {
+// markNoWrap notes that result, just computed by op in the type t, cannot have overflowed if t is signed.
+func (l *lowerer) markNoWrap(result ir.Value, op ir.Op, t *types.Type) ir.Value {
+	if t.IsInteger() && !t.Unsigned && (op == ir.Add || op == ir.Sub || op == ir.Mul || op == ir.Neg) {
 		l.b.Mark(ir.NoWrap)
 	}
 	return result
-}
-
-var operations = [...]ir.Op{
-	ast.Add: ir.Add, ast.Sub: ir.Sub, ast.Mul: ir.Mul, ast.Div: ir.Div, ast.Rem: ir.Rem,
-	ast.And: ir.And, ast.Or: ir.Or, ast.Xor: ir.Xor, ast.Shl: ir.Shl, ast.Shr: ir.Shr,
-}
-
-var unsignedOperations = [...]ir.Op{ast.Div: ir.UDiv, ast.Rem: ir.URem, ast.Shr: ir.UShr}
-
-// arithmetic computes x op y in the type t.
-func (l *lowerer) arithmetic(op ast.Op, t *types.Type, x, y ir.Value) ir.Value {
-	switch {
-	case op <= ast.Mul:
-		return l.markNoWrap(l.b.Binary(operations[op], x, y), t)
-	case t.Unsigned && unsignedOperations[op] != ir.Nop:
-		return l.b.Binary(unsignedOperations[op], x, y)
-	}
-	return l.b.Binary(operations[op], x, y)
 }
 
 // cast evaluates the operand of the Cast e and converts it to t.
@@ -216,7 +196,7 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 	t := e.Y.Type
 	if e.Type.IsPointer() {
 		t = e.Type
-	} else if e.Step.IsShift() {
+	} else if op := e.Operation; op == ir.Shl || op == ir.Shr || op == ir.UShr {
 		t = types.Promoted(e.Type)
 	}
 	y := l.value(e.Y) // first: a call in it must not come between the read and the write
@@ -227,7 +207,7 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 	if e.Op == ast.PostUpdate && wanted && p.local != nil {
 		result = l.b.Unary(ir.Copy, old)
 	}
-	updated := l.arithmetic(e.Step, t, l.convert(old, e.Type, t), y)
+	updated := l.markNoWrap(l.b.Binary(e.Operation, l.convert(old, e.Type, t), y), e.Operation, t)
 	updated = l.write(p, e.X.Type, l.convert(updated, t, storedType(e.X, wanted && e.Op == ast.Update)))
 	if e.Op == ast.PostUpdate {
 		return result

@@ -43,7 +43,7 @@ func (l *lowerer) pointee(pointer *ast.Expr) place {
 	switch {
 	case pointer.Op == ast.Addr:
 		return l.place(pointer.X)
-	case pointer.Op == ast.Add && pointer.Y.Op == ast.Const:
+	case pointer.Op == ast.Binary && pointer.Operation == ir.Add && pointer.Y.Op == ast.Const:
 		return l.displaced(l.pointee(pointer.X), pointer.Y.Value)
 	}
 	return place{base: l.value(pointer)}

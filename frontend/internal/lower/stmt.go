@@ -205,13 +205,10 @@ func (l *lowerer) branch(e *ast.Expr, then, otherwise *ir.Block) {
 
 // test evaluates the operands of the comparison that holds when e is not zero.
 func (l *lowerer) test(e *ast.Expr) (cond ir.Cond, x, y ir.Value) {
-	switch {
-	case e.Op.IsComparison():
-		cond, x, y = ir.Eq+ir.Cond(e.Op-ast.Eq), l.value(e.X), l.value(e.Y)
-		if cond >= ir.Lt && e.X.Type.Unsigned {
-			cond += ir.ULt - ir.Lt
-		}
-	case e.Op == ast.Not:
+	switch e.Op {
+	case ast.Compare:
+		cond, x, y = e.Cond, l.value(e.X), l.value(e.Y)
+	case ast.Not:
 		cond, x, y = ir.Eq, l.value(e.X), l.zero(e.X.Type)
 	default:
 		cond, x, y = ir.Ne, l.value(e), l.zero(e.Type)

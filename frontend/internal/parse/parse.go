@@ -234,7 +234,7 @@ func (p *parser) explain() bool {
 		return true
 	}
 	for _, t := range [...]token.Token{p.previous, p.token} {
-		if subject := check.Refusal(p.table.Spelling(t)); subject != "" && (t.Kind == token.Ident || t.Kind.IsRefused()) {
+		if subject := check.Refusal(p.table.Spelling(t)); subject != "" && (t.Kind == token.Ident || t.Kind == token.Refused) {
 			p.report.Refuse(t.Pos, subject)
 			return true
 		}
@@ -285,7 +285,7 @@ func (p *parser) semicolon(after string) {
 	}
 	kind := p.token.Kind
 	p.complain(p.endOfPrevious(), "expected ';' after "+after)
-	if kind == token.Invalid || kind.IsRefused() || kind == token.LBrace || !p.startsLine() && kind != token.RBrace {
+	if kind == token.Invalid || kind == token.Refused || kind == token.LBrace || !p.startsLine() && kind != token.RBrace {
 		p.abandon()
 	}
 }

@@ -46,7 +46,7 @@ func (p *parser) specifiers() specifiers {
 	for {
 		t, typed := p.token, s.base != nil || words != 0
 		switch kind := t.Kind; {
-		case kind.IsRefused():
+		case kind == token.Refused:
 			p.expected("a type")
 		case token.Void <= kind && kind <= token.Enum && s.base != nil:
 			p.secondType()

@@ -118,7 +118,7 @@ func (p *parser) labels(l *list) bool {
 		}
 		p.expect(token.Colon)
 	}
-	if p.token.Kind == token.RBrace || p.startsType(p.token) && !p.token.Kind.IsRefused() {
+	if p.token.Kind == token.RBrace || p.startsType(p.token) && p.token.Kind != token.Refused {
 		p.report.Errorf(p.previous.Pos, "a label must be followed by a statement, not a declaration or '}'; add ';' after the ':'")
 		return true
 	}

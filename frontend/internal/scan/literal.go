@@ -3,48 +3,48 @@ package scan
 import (
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"example.com/minic/frontend/internal/types"
 )
 
-// Number is the meaning of a numeric constant.
-type Number struct {
-	Integer  uint64
-	Real     float64
-	Floating bool
-	Single   bool // suffix f
-	Unsigned bool // suffix u
-	Longs    int  // how many l in the suffix
-	Decimal  bool
-}
-
-// ParseNumber decodes an integer or floating constant.
-func ParseNumber(text string) (Number, error) {
+// ParseNumber returns the type and value of a constant: an integer, or the bits of a float64.
+func ParseNumber(text string) (*types.Type, uint64, error) {
 	base, digits, exponent := 10, text, byte('e')
 	if text[0] == '0' && len(text) > 1 {
 		switch base = 8; text[1] | 0x20 {
 		case 'x':
 			base, digits, exponent = 16, text[2:], 'p'
 		case 'b':
-			return Number{}, errors.New("GNU extensions (binary constants) are not part of MiniC")
+			return nil, 0, errors.New("GNU extensions (binary constants) are not part of MiniC")
 		}
 	}
 	length := countDigits(digits, max(base, 10))
-	n, suffix := Number{Decimal: base == 10}, digits[length:]
-	var err error
-	switch n.Integer, err = strconv.ParseUint(digits[:length], base, 64); {
+	suffix := digits[length:]
+	unsigned, longs := cutUnsigned(suffix)
+	value, err := strconv.ParseUint(digits[:length], base, 64)
+	switch {
 	case suffix != "" && (suffix[0] == '.' || suffix[0]|0x20 == exponent):
 		return parseFloating(text)
 	case errors.Is(err, strconv.ErrRange):
-		return n, errors.New("integer constant is too large for any integer type")
+		return nil, 0, errors.New("integer constant is too large for any integer type")
 	case err != nil:
-		return n, fmt.Errorf("invalid digits in the base-%d constant '%s'", base, text)
-	case suffix != "" && !n.readSuffix(suffix):
-		return n, fmt.Errorf("invalid suffix '%s' on integer constant", suffix)
+		return nil, 0, fmt.Errorf("invalid digits in the base-%d constant '%s'", base, text)
+	case !slices.Contains([]string{"", "l", "L", "ll", "LL"}, longs):
+		return nil, 0, fmt.Errorf("invalid suffix '%s' on integer constant", suffix)
 	}
-	return n, nil
+	// The type is the first that the suffix allows and that holds the value.
+	for kind := types.KindInt + 2*types.Kind(len(longs)); kind <= types.KindULongLong; kind++ {
+		if t := types.Basic(kind); value <= t.Largest() && (t.Unsigned == unsigned || t.Unsigned && base != 10) {
+			return t, value, nil
+		}
+	}
+	return nil, 0, errors.New("integer constant is too large for a signed type; add the suffix u")
 }
 
 // countDigits returns how many digits text begins with, in base 8, 10 or 16.
@@ -55,36 +55,30 @@ func countDigits(text string, base int) (n int) {
 	return n
 }
 
-func (n *Number) readSuffix(suffix string) bool {
-	if suffix[0]|0x20 == 'u' {
-		n.Unsigned, suffix = true, suffix[1:]
-	} else if last := len(suffix) - 1; suffix[last]|0x20 == 'u' {
-		n.Unsigned, suffix = true, suffix[:last]
+// cutUnsigned takes the u, if any, off either end of an integer's suffix.
+func cutUnsigned(suffix string) (found bool, rest string) {
+	rest = strings.Trim(suffix, "uU")
+	if len(rest) == len(suffix)-1 {
+		return true, rest
 	}
-	n.Longs = len(suffix)
-	return suffix == "" || suffix == "l" || suffix == "L" || suffix == "ll" || suffix == "LL"
+	return false, suffix
 }
 
-func parseFloating(text string) (Number, error) {
-	n, digits, size := Number{Floating: true}, text, 64
-	last := text[len(text)-1] | 0x20
+func parseFloating(text string) (*types.Type, uint64, error) {
+	t, digits, last := types.Double, text, text[len(text)-1]|0x20
 	if last == 'f' || last == 'l' || last == 'i' {
-		digits = text[:len(text)-1]
+		t, digits = types.Float, text[:len(text)-1]
 	}
-	if last == 'f' {
-		n.Single, size = true, 32
-	}
-	var err error
-	n.Real, err = strconv.ParseFloat(digits, size) // too large a constant is infinity, as with gcc
+	value, err := strconv.ParseFloat(digits, 8*int(t.Size())) // too large a constant is infinity, as with gcc
 	switch {
 	case errors.Is(err, strconv.ErrSyntax) || strings.Contains(text, "_"):
-		return n, fmt.Errorf("invalid floating constant '%s'", text)
+		return nil, 0, fmt.Errorf("invalid floating constant '%s'", text)
 	case last == 'l':
-		return n, errors.New("'long double' is not part of MiniC; drop the suffix L")
+		return nil, 0, errors.New("'long double' is not part of MiniC; drop the suffix L")
 	case last == 'i':
-		return n, errors.New("complex numbers ('_Complex') are not part of MiniC")
+		return nil, 0, errors.New("complex numbers ('_Complex') are not part of MiniC")
 	}
-	return n, nil
+	return t, math.Float64bits(value), nil
 }
 
 // ParseChar returns the value of a character constant.

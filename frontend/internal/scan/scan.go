@@ -74,10 +74,8 @@ func (s *Scanner) word(start int) (token.Kind, uint32) {
 		i++
 	}
 	text := code[start:i]
-	if c := code[i]; c == '"' || c == '\'' {
-		if text == "L" || text == "u" || text == "U" || text == "u8" && c == '"' {
-			return s.quoted(start, i)
-		}
+	if c := code[i]; (c == '"' || c == '\'') && (text == "L" || text == "u" || text == "U") || c == '"' && text == "u8" {
+		return s.quoted(start, i)
 	}
 	s.offset = i
 	return token.Ident, uint32(s.table.Intern(text))
@@ -92,14 +90,9 @@ func (s *Scanner) token(i int) (token.Kind, uint32) {
 		return s.number(i)
 	case c == '"' || c == '\'':
 		return s.quoted(i, i)
-	case c == '<' || c == ':' || c == '%':
-		if kind, length := digraph(s.code[i:]); length > 0 {
-			s.offset = i + length
-			return kind, 0
-		}
 	}
-	if kind := s.table.Punctuator(s.code[i:]); kind != token.Invalid {
-		s.offset = i + len(kind.String())
+	if kind, length := s.table.Punctuator(s.code[i:]); length > 0 {
+		s.offset = i + length
 		return kind, 0
 	}
 	_, length := utf8.DecodeRuneInString(s.code[i:])
@@ -145,17 +138,4 @@ func (s *Scanner) Until(end byte) (text string, found bool) {
 	text, _, found = strings.Cut(line, string(end))
 	s.offset += min(len(text)+1, len(line)-1)
 	return text, found
-}
-
-// digraph returns the punctuator that text spells the other way, and its length, or 0.
-func digraph(text string) (token.Kind, int) {
-	if strings.HasPrefix(text, "%:%:") {
-		return token.HashHash, 4
-	}
-	for i, kind := range [...]token.Kind{token.LBracket, token.RBracket, token.LBrace, token.RBrace, token.Hash} {
-		if text[:2] == [...]string{"<:", ":>", "<%", "%>", "%:"}[i] {
-			return kind, 2
-		}
-	}
-	return 0, 0
 }

@@ -2,11 +2,13 @@ package scan_test
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/frontend/internal/types"
 )
 
 func split(code string) string {
@@ -41,19 +43,24 @@ func TestLongestTokens(t *testing.T) {
 }
 
 func TestNumbers(t *testing.T) {
-	for text, want := range map[string]scan.Number{
-		"18446744073709551615u": {Integer: 1<<64 - 1, Unsigned: true, Decimal: true},
-		"0XfeLLU":               {Integer: 254, Unsigned: true, Longs: 2},
-		"017ul":                 {Integer: 15, Unsigned: true, Longs: 1},
-		"019e1":                 {Real: 190, Floating: true},
-		"0x1.fp1F":              {Real: 3.875, Floating: true, Single: true},
+	for text, want := range map[string]struct {
+		t     *types.Type
+		value uint64
+	}{
+		"18446744073709551615u": {types.ULong, 1<<64 - 1},
+		"2147483648":            {types.Long, 1 << 31},
+		"0x80000000":            {types.UInt, 1 << 31},
+		"0XfeLLU":               {types.ULongLong, 254},
+		"017ul":                 {types.ULong, 15},
+		"019e1":                 {types.Double, math.Float64bits(190)},
+		"0x1.fp1F":              {types.Float, math.Float64bits(3.875)},
 	} {
-		if got, err := scan.ParseNumber(text); got != want || err != nil {
-			t.Errorf("%s: got %+v, %v", text, got, err)
+		if got, value, err := scan.ParseNumber(text); got != want.t || value != want.value || err != nil {
+			t.Errorf("%s: got %v, %d, %v", text, got, value, err)
 		}
 	}
-	for _, text := range strings.Fields("18446744073709551616 0x 08 1lL 1uu 1lul 1f 1e 1.2.3 0x1.8 0x1.f 1_0 1_0.0 1.0L 0b1") {
-		if _, err := scan.ParseNumber(text); err == nil {
+	for _, text := range strings.Fields("18446744073709551616 0x 08 1lL 1uu 1lul 1ulu 9223372036854775808 1f 1e 1.2.3 0x1.8 0x1.f 1_0 1_0.0 1.0L 0b1") {
+		if _, _, err := scan.ParseNumber(text); err == nil {
 			t.Errorf("%s is accepted", text)
 		}
 	}

@@ -1,16 +1,23 @@
 package token
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Name is an interned identifier. Names are dense, so what a name means to the preprocessor or in
 // the current scope is found by indexing a slice: an identifier is hashed once, as it is scanned.
 // Zero is no name, and the keywords come next.
 type Name uint32
 
+var refusedKeywords = [...]string{
+	"_Complex", "_Imaginary", "_Atomic", "_Alignas", "_Thread_local", "_Generic", "__attribute__", "__asm__",
+}
+
 // Keyword returns the keyword that n spells, or Ident.
 func (n Name) Keyword() Kind {
-	if n <= Name(kindCount-firstKeyword) {
-		return firstKeyword + Kind(n-1)
+	if n <= Name(Refused-firstKeyword)+Name(len(refusedKeywords)) {
+		return min(firstKeyword+Kind(n-1), Refused)
 	}
 	return Ident
 }
@@ -21,34 +28,40 @@ type Table struct {
 	index    map[string]Name
 	literals []string
 
-	punctuators [256][]Kind // by first byte, the longest first
+	punctuators [256][]punctuator // by first byte, the longest first
+}
+
+type punctuator struct {
+	text string
+	kind Kind
 }
 
 // NewTable returns a table that holds the keywords.
 func NewTable() *Table {
 	const usual = 800 // with a few headers
 	t := &Table{names: make([]string, 1, usual), index: make(map[string]Name, usual)}
-	for _, keyword := range spellings[firstKeyword:] {
+	for _, keyword := range slices.Concat(spellings[firstKeyword:Refused], refusedKeywords[:]) {
 		t.Intern(keyword)
 	}
-	for length := len("<<="); length > 0; length-- {
-		for kind := LParen; kind < firstKeyword; kind++ {
-			if text := spellings[kind]; len(text) == length {
-				t.punctuators[text[0]] = append(t.punctuators[text[0]], kind)
-			}
-		}
+	all := []punctuator{{"<:", LBracket}, {":>", RBracket}, {"<%", LBrace}, {"%>", RBrace}, {"%:", Hash}, {"%:%:", HashHash}}
+	for kind := LParen; kind < firstKeyword; kind++ {
+		all = append(all, punctuator{spellings[kind], kind})
+	}
+	slices.SortFunc(all, func(a, b punctuator) int { return len(b.text) - len(a.text) })
+	for _, p := range all {
+		t.punctuators[p.text[0]] = append(t.punctuators[p.text[0]], p)
 	}
 	return t
 }
 
-// Punctuator returns the longest punctuator that text begins with, or Invalid.
-func (t *Table) Punctuator(text string) Kind {
-	for _, kind := range t.punctuators[text[0]] {
-		if s := spellings[kind]; len(s) == 1 || s[1] == text[1] && strings.HasPrefix(text, s) {
-			return kind
+// Punctuator returns the longest punctuator that text begins with, and its length, or 0 if there is none.
+func (t *Table) Punctuator(text string) (Kind, int) {
+	for _, p := range t.punctuators[text[0]] {
+		if len(p.text) == 1 || p.text[1] == text[1] && strings.HasPrefix(text, p.text) {
+			return p.kind, len(p.text)
 		}
 	}
-	return Invalid
+	return Invalid, 0
 }
 
 // Intern returns the name that text spells.
@@ -82,7 +95,7 @@ func Doubling[T any](s []T) []T {
 // Spelling returns a token as it was written.
 func (t *Table) Spelling(token Token) string {
 	switch token.Kind {
-	case Ident:
+	case Ident, Refused:
 		return t.names[token.Text]
 	case Number, CharLiteral, StringLiteral, Invalid:
 		return t.literals[token.Text]

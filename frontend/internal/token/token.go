@@ -133,14 +133,7 @@ const (
 	Register
 	Inline
 	Noreturn
-	Complex // from here on a keyword is only there to be refused
-	Imaginary
-	Atomic
-	Alignas
-	ThreadLocal
-	Attribute
-	Generic
-	Asm
+	Refused // any keyword of a feature that MiniC leaves out
 
 	kindCount
 	firstKeyword = Break
@@ -159,15 +152,14 @@ var spellings = [kindCount]string{
 
 	Break: "break", Case: "case", Continue: "continue", Default: "default", Do: "do", Else: "else",
 	For: "for", Goto: "goto", If: "if", Return: "return", Switch: "switch", While: "while",
-	Sizeof: "sizeof", Alignof: "_Alignof", StaticAssert: "_Static_assert", Generic: "_Generic",
-	Asm: "__asm__", FuncName: "__func__", VaArg: "__builtin_va_arg",
+	Sizeof: "sizeof", Alignof: "_Alignof", StaticAssert: "_Static_assert",
+	FuncName: "__func__", VaArg: "__builtin_va_arg",
 	Void: "void", Bool: "_Bool", Char: "char", Short: "short", Int: "int", Long: "long",
 	Float: "float", Double: "double", Signed: "signed", Unsigned: "unsigned",
 	Struct: "struct", Union: "union", Enum: "enum",
 	Const: "const", Volatile: "volatile", Restrict: "restrict",
 	Typedef: "typedef", Extern: "extern", Static: "static", Auto: "auto", Register: "register",
-	Inline: "inline", Noreturn: "_Noreturn", Complex: "_Complex", Imaginary: "_Imaginary",
-	Atomic: "_Atomic", Alignas: "_Alignas", ThreadLocal: "_Thread_local", Attribute: "__attribute__",
+	Inline: "inline", Noreturn: "_Noreturn",
 }
 
 func (k Kind) String() string { return spellings[k] }
@@ -175,8 +167,8 @@ func (k Kind) String() string { return spellings[k] }
 // IsSpecifier reports whether k is a keyword that can begin a declaration.
 func (k Kind) IsSpecifier() bool { return k >= Void }
 
-// IsRefused reports whether k is the keyword of a feature that MiniC leaves out.
-func (k Kind) IsRefused() bool { return k >= Complex }
+// IsComparison reports whether k is one of == != < <= > >=.
+func (k Kind) IsComparison() bool { return Eq <= k && k <= Ge }
 
 // IsAssignment reports whether k is = or a compound assignment.
 func (k Kind) IsAssignment() bool { return Assign <= k && k <= ShrAssign }
