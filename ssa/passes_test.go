@@ -1,6 +1,6 @@
 package ssa_test
 
-// Each file in testdata tests one pass. A case starts with "// case: NAME" and holds IR with a
+// Each .ir file in testdata tests a few passes. A case starts with "// case: NAME" and holds IR with a
 // function f, and these directives:
 //
 //	// passes: ssa sroa simplify    what to run; "globals" starts a new sweep
@@ -83,7 +83,13 @@ func parse(t *testing.T, source string) *ir.Module {
 func testCase(t *testing.T, source string) {
 	before, after := parse(t, source), parse(t, source)
 	optimize(t, after, directives(source, "passes")[0])
-	result := after.Lookup("f").Func.String()
+	checkText(t, source, after.Lookup("f").Func.String())
+	compareResults(t, before, after)
+}
+
+// checkText holds a printed function against the directives in source.
+func checkText(t *testing.T, source, result string) {
+	t.Helper()
 	rest := result
 	for _, want := range directives(source, "want") {
 		var found bool
@@ -96,7 +102,6 @@ func testCase(t *testing.T, source string) {
 			t.Fatalf("%q remains in\n%s", gone, result)
 		}
 	}
-	compareResults(t, before, after)
 }
 
 func optimize(t *testing.T, m *ir.Module, names string) {
