@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"log"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc"
 )
 
 func Example() {
-	module, err := ir.Parse("sum.ir", `
+	module, err := parser.Parse("sum.ir", `
 machine { caller_saved r1, r2 }
 func sum() {
 	n = r1

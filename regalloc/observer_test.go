@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc/color"
 )
 
@@ -40,7 +41,7 @@ loop:
 
 func parseFunc(t *testing.T, text string) *ir.Func {
 	t.Helper()
-	module, err := ir.Parse("test.ir", text)
+	module, err := parser.Parse("test.ir", text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc/check"
 )
 
@@ -24,7 +25,7 @@ const (
 
 func parse(t testing.TB, text string) *ir.Func {
 	t.Helper()
-	module, err := ir.Parse("test.ir", declaration+text)
+	module, err := parser.Parse("test.ir", declaration+text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,11 +5,12 @@ import (
 	"log"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc/check"
 )
 
 func Example() {
-	module, err := ir.Parse("example.ir", `machine { caller_saved r1, r2 }
+	module, err := parser.Parse("example.ir", `machine { caller_saved r1, r2 }
 		func f(a) {
 			b = a + 1
 			c = a * b
