@@ -98,7 +98,8 @@ func (w *worker) layOut(f *ir.Func) error {
 	return nil
 }
 
-// reorder gives f the order just computed, and leads its edges past the empty blocks.
+// reorder makes f's code follow its layout: the order of the blocks, edges that lead past
+// the empty ones, and branches whose first successor is the one that they jump to.
 func (w *worker) reorder(f *ir.Func) {
 	w.order, w.aligned = w.order[:0], w.aligned[:0]
 	for _, id := range w.layout.Order() {
@@ -108,6 +109,9 @@ func (w *worker) reorder(f *ir.Func) {
 			if target := w.layout.Target(e.Block.ID); target != e.Block.ID {
 				f.RedirectEdge(b, i, f.Blocks[target])
 			}
+		}
+		if w.layout.Jumps(id).Invert {
+			amd64.InvertBranch(f, b)
 		}
 	}
 	f.RemoveUnreachable()

@@ -13,6 +13,7 @@ import (
 	"example.com/minic"
 	"example.com/minic/frontend/diag"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/runtime"
 )
 
@@ -57,7 +58,7 @@ func TestOutputDoesNotDependOnThreads(t *testing.T) {
 }
 
 func TestConcurrentCompilationsLeaveAModuleAlone(t *testing.T) {
-	module, err := ir.Parse("p.ir", `func twice(x) { x = x + x; return x }; func main() { x = call @twice(4); call @printf("%ld", x) }`)
+	module, err := parser.Parse("p.ir", `func twice(x) { x = x + x; return x }; func main() { x = call @twice(4); call @printf("%ld", x) }`)
 	if err != nil {
 		t.Fatal(err)
 	}

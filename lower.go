@@ -10,6 +10,7 @@ import (
 	"example.com/minic/frontend"
 	"example.com/minic/frontend/diag"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/runtime"
 )
 
@@ -85,7 +86,7 @@ func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
 			part.module = part.unit.Module
 		}
 	case input.Module == nil:
-		part.module, err = c.sources.Parse(input.Name, input.Text)
+		part.module, err = parser.ParseWith(c.sources, input.Name, input.Text)
 	default:
 		if err = input.Module.Verify(); err == nil {
 			part.module = input.Module.Clone()

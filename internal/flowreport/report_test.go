@@ -13,7 +13,7 @@ import (
 	"example.com/minic/cfg"
 	"example.com/minic/internal/dotgraph"
 	"example.com/minic/internal/flowreport"
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 )
 
 func report(digraph, entry string, options flowreport.Options) (string, error) {
@@ -133,7 +133,7 @@ func TestALargeGraphIsRefusedOnlyByQuadraticAnalyses(t *testing.T) {
 }
 
 func TestSolversAgree(t *testing.T) {
-	module, err := ir.Parse("f.ir", `func f(a, b) {
+	module, err := parser.Parse("f.ir", `func f(a, b) {
 		x = a + b
 		if x > 0 goto right
 	left:

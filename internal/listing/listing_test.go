@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"example.com/minic/internal/listing"
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 )
 
 func list(text string) *listing.Listing {
-	module, err := ir.Parse("test.ir", text)
+	module, err := parser.Parse("test.ir", text)
 	if err != nil {
 		panic(err)
 	}

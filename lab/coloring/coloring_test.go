@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/lab/coloring"
 	"example.com/minic/lab/graphfile"
 	"example.com/minic/regalloc"
@@ -85,7 +85,7 @@ func TestPublishedExample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := ir.Parse("machine.ir", string(text))
+	module, err := parser.Parse("machine.ir", string(text))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/lab/outside"
 	"example.com/minic/lab/problem"
 	"example.com/minic/regalloc"
@@ -64,7 +64,7 @@ func student(behaviour string) *outside.Command {
 
 // allocate has command allocate a function that needs one spill, and checks the result.
 func allocate(command *outside.Command, firstRound int) (*regalloc.Allocation, error) {
-	module, err := ir.Parse("f.ir", `machine { caller_saved r1, r2 }
+	module, err := parser.Parse("f.ir", `machine { caller_saved r1, r2 }
 		func f(a) {
 			b = a + 1
 			c = a + 2

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/lab/problem"
 	"example.com/minic/regalloc"
 )
@@ -33,7 +33,7 @@ func f(p, q) {
 }`
 
 func pose(text string, ask problem.Ask) *problem.Problem {
-	module, err := ir.Parse("f.ir", text)
+	module, err := parser.Parse("f.ir", text)
 	if err != nil {
 		log.Fatal(err)
 	}
