@@ -65,14 +65,10 @@ func Compile(path, text string, options Options) (*Unit, error) {
 		return nil, report.List
 	}
 
-	// An unused function in the file itself is still lowered if that may find warnings about it.
-	unused := false
-	module := lower.Module(globals, cmp.Or(options.Sources, new(ir.Sources)), report, func(s *ast.Symbol) bool {
-		keep := (options.KeepUnused || !options.NoWarnings && s.FirstUse == 0) && report.Map.File(s.Pos).IncludedAt == 0
-		unused = unused || keep
-		return keep
-	})
-	if unused && !options.KeepUnused {
+	// An unused function in the file itself is lowered too, for its warnings.
+	inFile := func(s *ast.Symbol) bool { return report.Map.File(s.Pos).IncludedAt == 0 }
+	module := lower.Module(globals, cmp.Or(options.Sources, new(ir.Sources)), report, inFile)
+	if !options.KeepUnused {
 		module.RemoveUnreached(func(s *ir.Symbol) bool { return !s.Private && s.IsDefined() })
 	}
 	slices.SortStableFunc(report.List, func(a, b diag.Diagnostic) int {

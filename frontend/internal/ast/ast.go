@@ -40,33 +40,32 @@ type StmtKind uint8
 
 // The kinds of statement. A block is just a list, and every loop but do is a For.
 const (
-	Eval     StmtKind = iota // X
-	If                       // X, Body, Else
-	For                      // while X (nil is true): Body, then Step
-	Do                       // Body while X
-	Switch                   // X, Cases, Body
-	Label                    // Label: a named label, or a case
-	Goto                     // Label
-	Break                    //
-	Continue                 //
-	Return                   // X, or nil
+	Eval   StmtKind = iota // X
+	If                     // X, Body, Else
+	For                    // while X (nil is true): Body, then Step
+	Do                     // Body while X
+	Switch                 // X, Cases, Body
+	Label                  // Label: a named label, or a case
+	Goto                   // Label: a goto, break or continue
+	Return                 // X, or nil
 )
 
 // Stmt is a statement, and the head of the list of those after it.
 type Stmt struct {
-	Kind       StmtKind
-	Pos        token.Pos
-	Label      int // numbered from 1 in each function; of a Switch, its default, or 0
-	X, Step    *Expr
-	Body, Else *Stmt
-	Cases      *[]Case
-	Next       *Stmt
+	Kind            StmtKind
+	Pos             token.Pos
+	Label           int32 // numbered from 1 in each function; of a Switch, its default, or 0
+	Break, Continue int32 // the labels that those statements go to in a loop or switch
+	X, Step         *Expr
+	Body, Else      *Stmt
+	Cases           *[]Case
+	Next            *Stmt
 }
 
 // Case sends one value of a switch to a label.
 type Case struct {
 	Value int64
-	Label int
+	Label int32
 	Pos   token.Pos
 }
 
@@ -111,7 +110,6 @@ type Symbol struct {
 	Items []Item    // the initializer of a Local, in the order written
 	Data  *Data     // the initializer of a Global object or a String
 	Body  *Function // the definition of a function
-	Uses  []*Symbol // the globals and strings that Data or Body refers to, with repeats
 }
 
 // IsExported reports whether s is a definition that other files can see.
@@ -140,9 +138,10 @@ type Address struct {
 // Function is the definition of a function.
 type Function struct {
 	Locals []*Symbol // the parameters first
-	Labels []string  // by number; empty for a case
+	Labels []string  // their names, by number
 	Body   *Stmt
 	End    token.Pos // of the closing brace
+	Static string    // the first static thing that it uses, which an inline definition may not
 }
 
 // Op is the operation of an expression.

@@ -33,9 +33,8 @@ type Checker struct {
 	shadowed []shadow
 	scopes   []int // where in shadowed each open block scope begins
 
-	uses   []*ast.Symbol // of the function and the static initializers being read
-	levels []level       // of the initializers being read
-	items  []ast.Item    // likewise
+	levels []level    // of the initializers being read
+	items  []ast.Item // likewise
 
 	dataBytes int
 	members   int
@@ -47,10 +46,10 @@ type Checker struct {
 
 // context is what the constructs around the current one mean for it.
 type context struct {
-	unevaluated bool // inside sizeof
-	static      bool // inside the initializer of a static object
-	inLoop      bool
-	inSwitch    *switchState
+	unevaluated               bool  // inside sizeof
+	static                    bool  // inside the initializer of a static object
+	breakLabel, continueLabel int32 // or 0
+	inSwitch                  *switchState
 }
 
 // New returns a checker. For its hints it asks headerOf, which may be nil, for the header that
@@ -92,8 +91,8 @@ func (c *Checker) Finish() []*ast.Symbol {
 			if s.Linkage == ast.Internal && s.FirstUse != 0 {
 				c.report.Errorf(s.FirstUse, "static function '%s' is used but never defined", s.Name)
 			}
-		case s.InlineOnly && s.Linkage == ast.External:
-			c.checkInlineDefinition(s)
+		case s.InlineOnly && s.Linkage == ast.External && s.Body.Static != "": // every file's copy must mean the same
+			c.report.Errorf(s.Pos, "the inline function '%s' uses '%s', which is static; make '%[1]s' 'static inline'", s.Name, s.Body.Static)
 		case !s.Type.IsFunction():
 			if s.Type.IsArray() && s.Type.Len == types.Unknown {
 				s.Type = types.ArrayOf(s.Type.Elem, 1)
@@ -104,16 +103,6 @@ func (c *Checker) Finish() []*ast.Symbol {
 		}
 	}
 	return c.globals
-}
-
-// checkInlineDefinition checks that f, of which every file may have a copy, means the same in each.
-func (c *Checker) checkInlineDefinition(f *ast.Symbol) {
-	for _, s := range f.Uses {
-		if s.Linkage == ast.Internal || s.Linkage == ast.NoLinkage && s.Name != "" && !s.Type.HasConst() {
-			c.report.Errorf(f.Pos, "the inline function '%s' uses '%s', which is static; make '%[1]s' 'static inline'", f.Name, s.Name)
-			return
-		}
-	}
 }
 
 // slab hands out values from chunks that grow with the input, so that few allocations serve any size.
@@ -229,15 +218,10 @@ func (c *Checker) inThisScope(name token.Name) *ast.Symbol {
 // bind makes name mean s, which must be new to this scope or already its meaning there.
 func (c *Checker) bind(name token.Name, s *ast.Symbol, pos token.Pos) {
 	if old := c.inThisScope(name); old != nil && old != s && !old.Type.IsInvalid() {
-		c.conflict(pos, old, "redefinition of '%s'", old.Name)
+		c.report.Conflictf(pos, old.Pos, "redefinition of '%s'", old.Name)
 	}
 	b := c.rebind(name)
 	b.symbol, b.symbolDepth = s, c.depth()
-}
-
-func (c *Checker) conflict(pos token.Pos, old *ast.Symbol, format string, args ...any) {
-	c.report.Errorf(pos, format, args...)
-	c.report.Notef(old.Pos, "previously declared here")
 }
 
 func (c *Checker) newSymbol(kind ast.SymbolKind, name string, pos token.Pos, t *types.Type) *ast.Symbol {

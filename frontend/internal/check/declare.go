@@ -133,14 +133,14 @@ func (c *Checker) agrees(old *ast.Symbol, d *Declarator, linkage ast.Linkage, de
 	switch {
 	case old.Type.IsInvalid() || d.Type.IsInvalid():
 	case !types.Compatible(old.Type, d.Type):
-		c.conflict(d.Pos, old, "conflicting types for '%s': '%s' here and '%s' before%s",
+		c.report.Conflictf(d.Pos, old.Pos, "conflicting types for '%s': '%s' here and '%s' before%s",
 			old.Name, d.Type, old.Type, emptyParameterHint(old.Type))
 	case defining && (old.Body != nil || old.Data != nil):
-		c.conflict(d.Pos, old, "redefinition of '%s'", old.Name)
+		c.report.Conflictf(d.Pos, old.Pos, "redefinition of '%s'", old.Name)
 	case linkage == ast.Internal && old.Linkage != linkage:
-		c.conflict(d.Pos, old, "static declaration of '%s' follows a non-static one", old.Name)
+		c.report.Conflictf(d.Pos, old.Pos, "static declaration of '%s' follows a non-static one", old.Name)
 	case old.Linkage != linkage:
-		c.conflict(d.Pos, old, "non-static declaration of '%s' follows a static one", old.Name)
+		c.report.Conflictf(d.Pos, old.Pos, "non-static declaration of '%s' follows a static one", old.Name)
 	default:
 		return true
 	}
@@ -243,8 +243,7 @@ func (c *Checker) findTag(keyword token.Kind, tag token.Token, here bool) *types
 		return nil
 	}
 	if m.tag.Keyword() != keyword.String() {
-		c.report.Errorf(tag.Pos, "'%s' is the tag of '%s', so it cannot follow '%s'", m.tag.Tag.Name, m.tag, keyword)
-		c.report.Notef(m.tag.Tag.Pos, "previously declared here")
+		c.report.Conflictf(tag.Pos, m.tag.Tag.Pos, "'%s' is the tag of '%s', so it cannot follow '%s'", m.tag.Tag.Name, m.tag, keyword)
 		return types.Invalid
 	}
 	return m.tag
@@ -289,8 +288,7 @@ func (c *Checker) definable(keyword token.Kind, tag token.Token) *types.Type {
 		return nil
 	}
 	if t.Tag.Defined {
-		c.report.Errorf(tag.Pos, "redefinition of '%s'", t)
-		c.report.Notef(t.Tag.Pos, "previously defined here")
+		c.report.Conflictf(tag.Pos, t.Tag.Pos, "redefinition of '%s'", t)
 		return nil
 	}
 	return t
@@ -330,8 +328,7 @@ func (c *Checker) AddMember(record *types.Type, d *Declarator) {
 	c.report.Limit(d.Pos, c.members, source.MaxMembers, "members of structs and unions")
 	for _, name := range field.Names() {
 		if i, found := tag.Index[name]; found {
-			c.report.Errorf(d.Pos, "duplicate member '%s'", c.table.String(name))
-			c.report.Notef(tag.Fields[i].Pos, "previously declared here")
+			c.report.Conflictf(d.Pos, tag.Fields[i].Pos, "duplicate member '%s'", c.table.String(name))
 		}
 	}
 	record.AddField(field)

@@ -24,7 +24,6 @@ type Initializer struct {
 	c          *Checker
 	symbol     *ast.Symbol
 	outer      State
-	uses       int
 	extent     int64 // the end of the furthest item
 	length     int64 // the elements reached, if the object is an array
 	designated bool  // a designator has chosen the next part
@@ -39,7 +38,7 @@ type unionKey struct {
 
 // BeginInitializer begins the initializer of s.
 func (c *Checker) BeginInitializer(s *ast.Symbol) Initializer {
-	in := Initializer{c: c, symbol: s, outer: c.Save(), uses: len(c.uses)}
+	in := Initializer{c: c, symbol: s, outer: c.Save()}
 	switch t := s.Type; {
 	case s.Kind == ast.Typedef || t.IsFunction():
 		in.failed = true
@@ -298,18 +297,14 @@ func (in *Initializer) End() *ast.Expr {
 	if in.failed {
 		return c.Bad(s.Pos)
 	}
-	if s.Kind == ast.Local {
-		items = c.asTemplate(s, items, in.extent)
-	}
 	e := c.ref(s, s.Pos)
-	if s.Kind == ast.Local || s.Type.IsScalar() {
-		s.Items = c.itemSlab.take(len(items))
-		copy(s.Items, items)
-	}
 	if s.Kind == ast.Local {
-		e.Op = ast.Init
+		e.Op, items = ast.Init, c.asTemplate(s, items, in.extent)
 	} else {
-		s.Data, s.Uses = c.staticData(s, items, in.extent), c.takeUses(in.uses)
+		s.Data = c.staticData(s, items, in.extent)
+	}
+	if s.Kind == ast.Local || s.Type.IsScalar() {
+		s.Items = append(c.itemSlab.take(len(items))[:0], items...)
 	}
 	return e
 }

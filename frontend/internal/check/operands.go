@@ -3,6 +3,8 @@ package check
 // Names, literals and the operators that take one operand.
 
 import (
+	"cmp"
+
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/token"
@@ -35,7 +37,7 @@ func (c *Checker) ref(s *ast.Symbol, pos token.Pos) *ast.Expr {
 	return e
 }
 
-// use notes that the function or initializer being read needs the global or string s.
+// use notes that the program needs the global or string s.
 func (c *Checker) use(s *ast.Symbol, pos token.Pos) {
 	if c.unevaluated {
 		return
@@ -43,14 +45,9 @@ func (c *Checker) use(s *ast.Symbol, pos token.Pos) {
 	if s.FirstUse == 0 {
 		s.FirstUse = pos
 	}
-	c.uses = append(c.uses, s)
-}
-
-// takeUses returns and forgets the uses noted since there were first of them.
-func (c *Checker) takeUses(first int) []*ast.Symbol {
-	uses := append([]*ast.Symbol(nil), c.uses[first:]...)
-	c.uses = c.uses[:first]
-	return uses
+	if s.Linkage == ast.Internal || s.Linkage == ast.NoLinkage && !s.Type.HasConst() {
+		c.function.Static = cmp.Or(c.function.Static, s.Name)
+	}
 }
 
 // Number returns a numeric constant.

@@ -173,7 +173,7 @@ func (c *Checker) modifiable(x *ast.Expr, pos token.Pos) bool {
 	case !x.Lvalue || !t.IsComplete():
 		c.fail(pos, "expression of type '%s' is not assignable", t)
 	case t.HasConst() && x.Op == ast.Ref:
-		c.conflict(pos, x.Symbol, "cannot assign to '%s', whose type '%s' makes it read-only", x.Symbol.Name, t)
+		c.report.Conflictf(pos, x.Symbol.Pos, "cannot assign to '%s', whose type '%s' makes it read-only", x.Symbol.Name, t)
 	case t.HasConst():
 		c.fail(pos, "cannot assign to a read-only object of type '%s'", t)
 	default:

@@ -18,12 +18,11 @@ type function struct {
 	ast.Function
 	symbol *ast.Symbol // nil outside functions
 	labels []label     // the named ones
-	uses   int
 }
 
 type label struct {
 	name          token.Name
-	number        int
+	number        int32
 	used, defined token.Pos
 }
 
@@ -41,7 +40,7 @@ func (c *Checker) BeginFunction(d *Declarator, params []Declarator) {
 	} else if s.Name == "main" && (s.Linkage == ast.Internal || d.Inline) {
 		c.fail(d.Pos, "'main' cannot be 'static' or 'inline'")
 	}
-	c.function = function{symbol: s, labels: c.function.labels[:0], uses: len(c.uses)}
+	c.function = function{symbol: s, labels: c.function.labels[:0]}
 	c.function.Labels = []string{""}
 	c.OpenScope()
 	for _, param := range params {
@@ -62,7 +61,11 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 	f := &c.function
 	for _, l := range f.labels {
 		if name := c.table.String(l.name); l.defined == 0 && !c.isExcused(l.name) {
-			c.report.Errorf(l.used, "use of undeclared label '%s'%s", name, diag.DidYouMean(name, slices.Values(f.Labels)))
+			var known []string
+			for _, other := range f.labels {
+				known = append(known, f.Labels[other.number])
+			}
+			c.report.Errorf(l.used, "use of undeclared label '%s'%s", name, diag.DidYouMean(name, slices.Values(known)))
 		}
 		c.meaning(l.name).label = 0
 	}
@@ -73,7 +76,7 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 	}
 	definition := f.Function
 	definition.Body, definition.End = body, end
-	f.symbol.Body, f.symbol.Uses = &definition, c.takeUses(f.uses)
+	f.symbol.Body = &definition
 	f.symbol = nil
 	c.CloseScope()
 }
@@ -101,41 +104,40 @@ func (c *Checker) Return(pos token.Pos, value *ast.Expr) *ast.Stmt {
 	return c.Statement(ast.Return, pos, value)
 }
 
-// BeginLoop enters the body of a loop. Restore leaves it.
-func (c *Checker) BeginLoop() { c.inLoop = true }
+// BeginLoop enters the body of the loop s. Restore leaves it.
+func (c *Checker) BeginLoop(s *ast.Stmt) {
+	s.Break, s.Continue = c.newLabel("done"), c.newLabel("next")
+	c.breakLabel, c.continueLabel = s.Break, s.Continue
+}
 
 // Jump returns a break or continue statement.
 func (c *Checker) Jump(keyword token.Token) *ast.Stmt {
-	if keyword.Kind == token.Continue {
-		if !c.inLoop {
-			c.report.Errorf(keyword.Pos, "'continue' is not inside a loop")
-		}
-		return c.Statement(ast.Continue, keyword.Pos, nil)
+	s, place := c.Statement(ast.Goto, keyword.Pos, nil), "a loop or switch"
+	if s.Label = c.breakLabel; keyword.Kind == token.Continue {
+		s.Label, place = c.continueLabel, "a loop"
 	}
-	if !c.inLoop && c.inSwitch == nil {
-		c.report.Errorf(keyword.Pos, "'break' is not inside a loop or switch")
+	if s.Label == 0 {
+		c.report.Errorf(keyword.Pos, "'%s' is not inside %s", keyword.Kind, place)
 	}
-	return c.Statement(ast.Break, keyword.Pos, nil)
+	return s
 }
 
-// newLabel returns the number of a new label that has no name yet.
-func (c *Checker) newLabel() int {
-	c.function.Labels = append(c.function.Labels, "")
-	return len(c.function.Labels) - 1
+func (c *Checker) newLabel(name string) int32 {
+	c.function.Labels = append(c.function.Labels, name)
+	return int32(len(c.function.Labels) - 1)
 }
 
 // Label returns a goto statement (Goto) or the label that one leads to (Label).
 func (c *Checker) Label(kind ast.StmtKind, name token.Token) *ast.Stmt {
 	f, m := &c.function, c.meaning(name.Name())
 	if m.label == 0 {
-		f.labels = append(f.labels, label{name: name.Name(), number: c.newLabel(), used: name.Pos})
+		f.labels = append(f.labels, label{name: name.Name(), number: c.newLabel(""), used: name.Pos})
 		m.label = int32(len(f.labels))
 	}
 	l := &f.labels[m.label-1]
 	if kind == ast.Label {
 		if l.defined != 0 {
-			c.report.Errorf(name.Pos, "redefinition of label '%s'", f.Labels[l.number])
-			c.report.Notef(l.defined, "previously defined here")
+			c.report.Conflictf(name.Pos, l.defined, "redefinition of label '%s'", f.Labels[l.number])
 		}
 		l.defined, f.Labels[l.number] = name.Pos, c.table.Spelling(name)
 	}
@@ -146,7 +148,6 @@ func (c *Checker) Label(kind ast.StmtKind, name token.Token) *ast.Stmt {
 
 type switchState struct {
 	statement  *ast.Stmt
-	cases      []ast.Case
 	defaultPos token.Pos
 }
 
@@ -155,9 +156,10 @@ func (c *Checker) BeginSwitch(pos token.Pos, value *ast.Expr) *ast.Stmt {
 	if value = c.value(value); !value.Type.IsInteger() {
 		value = c.fail(start(value), "a switch needs an integer, not '%s'", value.Type)
 	}
-	c.inSwitch = &switchState{statement: c.Statement(ast.Switch, pos, c.convert(value, types.Promoted(value.Type)))}
-	c.inSwitch.statement.Cases = &c.inSwitch.cases
-	return c.inSwitch.statement
+	s := c.Statement(ast.Switch, pos, c.convert(value, types.Promoted(value.Type)))
+	s.Cases, s.Break = new([]ast.Case), c.newLabel("endswitch")
+	c.inSwitch, c.breakLabel = &switchState{statement: s}, s.Break
+	return s
 }
 
 // Case returns the label "case value:", or "default:" if value is nil. If another label
@@ -166,7 +168,7 @@ func (c *Checker) Case(keyword token.Token, value *ast.Expr, previous *ast.Stmt)
 	s := previous
 	if s == nil || s.Kind != ast.Label {
 		s = c.Statement(ast.Label, keyword.Pos, nil)
-		s.Label, added = c.newLabel(), s
+		s.Label, added = c.newLabel("case"), s
 	}
 	switch state := c.inSwitch; {
 	case state == nil:
@@ -178,7 +180,7 @@ func (c *Checker) Case(keyword token.Token, value *ast.Expr, previous *ast.Stmt)
 		state.statement.Label, state.defaultPos = s.Label, keyword.Pos
 	default:
 		if n, ok := c.IntegerConstant(value, "a case label"); ok && !state.statement.X.Type.IsInvalid() {
-			state.cases = append(state.cases, ast.Case{Value: state.statement.X.Type.Wrap(n), Label: s.Label, Pos: value.Pos})
+			*state.statement.Cases = append(*state.statement.Cases, ast.Case{Value: state.statement.X.Type.Wrap(n), Label: s.Label, Pos: value.Pos})
 		}
 	}
 	return added

@@ -7,6 +7,7 @@ package cpp
 
 import (
 	"cmp"
+	"embed"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -44,9 +45,8 @@ type Preprocessor struct {
 	macros     []*macro // by name
 	expansions []expansion
 	unread     token.Token // looked at and put back; EOF if none
-	spare      [][]token.Token
-	produced   int // tokens, against the limit
-	depth      int // of arguments being expanded
+	produced   int         // tokens, against the limit
+	depth      int         // of arguments being expanded
 }
 
 // expansion is a run of tokens to be read before anything under it on the stack.
@@ -68,25 +68,27 @@ const predefined = `#define __STDC__ 1
 
 // New returns a preprocessor for the file at path, whose contents are text.
 func New(path, text string, config Config, table *token.Table, report *source.Reporter) *Preprocessor {
+	if config.SystemHeaders == nil {
+		config.SystemHeaders = embed.FS{} // an empty one
+	}
 	p := &Preprocessor{config: config, table: table, report: report, headers: map[string]*header{}}
-	p.setMacro(table.Intern("__FILE__"), &macro{builtin: (*Preprocessor).fileMacro})
-	p.setMacro(table.Intern("__LINE__"), &macro{builtin: (*Preprocessor).lineMacro})
+	p.setMacro(table.Intern("__FILE__"), &macro{locates: token.StringLiteral})
+	p.setMacro(table.Intern("__LINE__"), &macro{locates: token.Number})
 	p.setMacro(table.Intern("_Pragma"), &macro{functionLike: true, params: []token.Name{0}})
 
 	main := &header{name: path, text: text}
 	p.headers[identity(path)] = main
 	p.open(main, 0)
-	var prelude strings.Builder
-	prelude.WriteString(predefined)
+	prelude := predefined
 	for _, define := range config.Defines {
 		name, value, found := strings.Cut(define, "=")
 		if !found {
 			value = "1"
 		}
 		definition, _, _ := strings.Cut(name+" "+value, "\n")
-		prelude.WriteString("#define " + definition + " \n")
+		prelude += "#define " + definition + " \n"
 	}
-	p.open(&header{name: "<command line>", text: prelude.String()}, 0)
+	p.open(&header{name: "<command line>", text: prelude}, 0)
 	return p
 }
 
@@ -124,7 +126,6 @@ func (p *Preprocessor) nextUnexpanded() token.Token {
 			return token.Token{Kind: token.EOF}
 		}
 		top.macro.disabled = false
-		p.release(top.tokens)
 		p.expansions = p.expansions[:len(p.expansions)-1]
 	}
 	for {
@@ -137,18 +138,6 @@ func (p *Preprocessor) nextUnexpanded() token.Token {
 	}
 }
 
-// buffer returns an empty token slice, if it can one that has been released.
-func (p *Preprocessor) buffer() []token.Token {
-	if len(p.spare) == 0 {
-		return make([]token.Token, 0, 32)
-	}
-	b := p.spare[len(p.spare)-1]
-	p.spare = p.spare[:len(p.spare)-1]
-	return b[:0]
-}
-
-func (p *Preprocessor) release(b []token.Token) { p.spare = append(p.spare, b) }
-
 // MacroNames returns the names of the macros now defined.
 func (p *Preprocessor) MacroNames() (names []string) {
 	for name, m := range p.macros {
@@ -160,27 +149,25 @@ func (p *Preprocessor) MacroNames() (names []string) {
 }
 
 // spell returns tokens as they were written, with one space wherever there was any.
-// Each spelling goes through edit.
-func (p *Preprocessor) spell(tokens []token.Token, edit func(token.Kind, string) string) string {
+// Literals are escaped, to stand inside a string.
+func (p *Preprocessor) spell(tokens []token.Token) string {
 	var text strings.Builder
 	for i, t := range tokens {
 		if i > 0 && t.Flags&token.Spaced != 0 {
 			text.WriteByte(' ')
 		}
-		spelling := edit(t.Kind, p.table.Spelling(t))
+		spelling := p.table.Spelling(t)
+		if t.Kind == token.StringLiteral || t.Kind == token.CharLiteral {
+			spelling = escape(spelling)
+		}
 		p.spend(t.Pos, len(spelling))
 		text.WriteString(spelling)
 	}
 	return text.String()
 }
 
-// stringValue returns the bytes of a string literal.
-func (p *Preprocessor) stringValue(t token.Token) string {
-	bytes, err := scan.AppendUnquoted(nil, p.table.Spelling(t))
-	if err != nil {
-		p.report.Errorf(t.Pos, "%v", err)
-	}
-	return string(bytes)
+func escape(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)
 }
 
 // header is a file that has been read, however often it is included.
@@ -251,7 +238,7 @@ func (p *Preprocessor) headerName() (name string, quoted bool, pos token.Pos) {
 		for ; part.Kind != token.Gt && part.Kind != token.EndOfLine; part = p.Next() {
 			parts = append(parts, part)
 		}
-		name, found = p.spell(parts, func(_ token.Kind, text string) string { return text }), part.Kind == token.Gt
+		name, found = p.spell(parts), part.Kind == token.Gt
 	case t.Kind == token.Invalid:
 		p.report.Fatalf(t.Pos, "%s", scan.DescribeInvalid(p.table.Spelling(t)))
 	}
@@ -275,11 +262,15 @@ func (p *Preprocessor) find(name string, quoted bool, pos token.Pos) *header {
 			return h
 		}
 	}
-	h := p.systemHeader(name)
-	if h == nil {
-		p.missingHeader(name, pos)
+	key := source.BuiltInFolder + name
+	if p.headers[key] == nil {
+		text, err := fs.ReadFile(p.config.SystemHeaders, name)
+		if err != nil {
+			p.missingHeader(name, pos)
+		}
+		p.headers[key] = &header{name: key, text: string(text)}
 	}
-	return h
+	return p.headers[key]
 }
 
 // identity returns the same key for every way to write a path.
@@ -303,16 +294,6 @@ func (p *Preprocessor) userHeader(path string, pos token.Pos) *header {
 	return h
 }
 
-func (p *Preprocessor) systemHeader(name string) *header {
-	key := source.BuiltInFolder + name
-	if p.headers[key] == nil && p.config.SystemHeaders != nil {
-		if text, err := fs.ReadFile(p.config.SystemHeaders, name); err == nil {
-			p.headers[key] = &header{name: key, text: string(text)}
-		}
-	}
-	return p.headers[key]
-}
-
 func (p *Preprocessor) missingHeader(name string, pos token.Pos) {
 	features := map[string]string{
 		"setjmp.h": "'setjmp' is", "threads.h": "threads are", "pthread.h": "threads are",
@@ -322,9 +303,6 @@ func (p *Preprocessor) missingHeader(name string, pos token.Pos) {
 	if feature := features[name]; feature != "" {
 		p.report.Fatalf(pos, "%s not part of MiniC, so there is no <%s>", feature, name)
 	}
-	var known []string
-	if p.config.SystemHeaders != nil {
-		known, _ = fs.Glob(p.config.SystemHeaders, "*.h") // the pattern is well formed
-	}
+	known, _ := fs.Glob(p.config.SystemHeaders, "*.h") // the pattern is well formed
 	p.report.Fatalf(pos, "header '%s' not found%s", name, diag.DidYouMean(name, slices.Values(known)))
 }

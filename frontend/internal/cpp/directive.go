@@ -38,9 +38,7 @@ func (p *Preprocessor) directive(hash token.Token) {
 			p.endDirective(name)
 		}
 	case "if", "ifdef", "ifndef":
-		if !p.beginIf(hash, name) {
-			p.skipGroups()
-		}
+		p.beginIf(hash, name)
 	case "elif", "else", "endif":
 		if !p.nextGroup(t, name) {
 			p.skipGroups()
@@ -77,11 +75,11 @@ func (p *Preprocessor) endDirective(name string) {
 	}
 }
 
-// beginIf opens a condition and reports whether its first group is chosen.
-func (p *Preprocessor) beginIf(hash token.Token, name string) bool {
+// beginIf opens a condition and goes on to the first of its groups that is chosen.
+func (p *Preprocessor) beginIf(hash token.Token, name string) {
 	c := condition{pos: hash.Pos}
 	if name == "if" {
-		c.taken = p.evaluate()
+		c.taken = p.config.Evaluate(p.nextInCondition, p.table, p.report)
 	} else if macro, ok := p.macroName(); ok {
 		c.taken = (p.macro(macro.Name()) != nil) == (name == "ifdef")
 		if name == "ifndef" && hash.Pos == p.firstToken {
@@ -90,7 +88,9 @@ func (p *Preprocessor) beginIf(hash token.Token, name string) bool {
 		p.endDirective(name)
 	}
 	p.conditions = append(p.conditions, c)
-	return c.taken
+	if !c.taken {
+		p.skipGroups()
+	}
 }
 
 // nextGroup carries out #elif, #else or #endif and reports whether the text after it counts.
@@ -119,7 +119,7 @@ func (p *Preprocessor) nextGroup(t token.Token, name string) bool {
 	if c.taken {
 		return false
 	}
-	c.taken = c.hasElse || p.evaluate()
+	c.taken = c.hasElse || p.config.Evaluate(p.nextInCondition, p.table, p.report)
 	return c.taken
 }
 
@@ -171,20 +171,16 @@ func (p *Preprocessor) line() {
 		p.report.Errorf(t.Pos, "#line expects a line number from 1 to 2147483647")
 		return
 	}
-	name := p.report.Map.Location(t.Pos).File
+	name := []byte(p.report.Map.Location(t.Pos).File)
 	if t = p.Next(); t.Kind == token.StringLiteral {
-		name, t = p.stringValue(t), p.Next()
+		name, err = scan.AppendUnquoted(nil, p.table.Spelling(t))
+		t = p.Next()
 	}
-	if t.Kind != token.EndOfLine {
+	if err != nil || t.Kind != token.EndOfLine {
 		p.report.Errorf(t.Pos, "#line expects only a number and a file name in quotes")
 		return
 	}
-	p.file.Renumber(t.Pos, int(number), name)
-}
-
-// evaluate returns the truth of the rest of an #if or #elif line.
-func (p *Preprocessor) evaluate() bool {
-	return p.config.Evaluate(p.nextInCondition, p.table, p.report)
+	p.file.Renumber(t.Pos, int(number), string(name))
 }
 
 // nextInCondition is Next for an #if line, where a name is 0 and every number has 64 bits.

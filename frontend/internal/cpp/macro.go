@@ -13,6 +13,9 @@ import (
 	"example.com/minic/frontend/internal/token"
 )
 
+// usualTokens is room enough for most bodies and arguments.
+const usualTokens = 8
+
 type macro struct {
 	source.Macro
 	pos          token.Pos
@@ -20,15 +23,7 @@ type macro struct {
 	functionLike bool
 	variadic     bool // the last parameter is __VA_ARGS__
 	disabled     bool
-	builtin      func(p *Preprocessor, use token.Pos) (token.Kind, string)
-}
-
-func (p *Preprocessor) fileMacro(use token.Pos) (token.Kind, string) {
-	return token.StringLiteral, `"` + escape(token.StringLiteral, p.report.Map.Location(use).File) + `"`
-}
-
-func (p *Preprocessor) lineMacro(use token.Pos) (token.Kind, string) {
-	return token.Number, strconv.Itoa(p.report.Map.Location(use).Line)
+	locates      token.Kind // what __FILE__ or __LINE__ expands to
 }
 
 func (p *Preprocessor) macro(name token.Name) *macro {
@@ -70,9 +65,7 @@ func (p *Preprocessor) define() {
 	p.readBody(m, t)
 	if old := p.macro(name.Name()); old != nil && !p.sameDefinition(old, m) {
 		p.report.Errorf(name.Pos, "macro '%s' is redefined differently", m.Name)
-		if old.pos != 0 {
-			p.report.Notef(old.pos, "previous definition is here")
-		}
+		p.report.Notef(old.pos, "previous definition is here")
 	}
 	p.setMacro(name.Name(), m)
 }
@@ -109,7 +102,7 @@ func (p *Preprocessor) readParams(m *macro) {
 
 // readBody reads a replacement list, starting with t, and marks the parameters in it.
 func (p *Preprocessor) readBody(m *macro, t token.Token) {
-	body := p.buffer()
+	body := make([]token.Token, 0, usualTokens)
 	for t.Flags = 0; t.Kind != token.EndOfLine; t = p.scanner.Next() {
 		if t.Kind == token.Hash && m.functionLike {
 			operand := p.markParam(m, p.scanner.Next())
@@ -130,7 +123,6 @@ func (p *Preprocessor) readBody(m *macro, t token.Token) {
 		p.report.Fatalf(m.pos, "'##' cannot stand at either end of a macro's body")
 	}
 	m.Body = slices.Clone(body)
-	p.release(body)
 }
 
 func (p *Preprocessor) markParam(m *macro, t token.Token) token.Token {
@@ -151,7 +143,7 @@ func (p *Preprocessor) markParam(m *macro, t token.Token) token.Token {
 }
 
 func (p *Preprocessor) sameDefinition(a, b *macro) bool {
-	return a.builtin == nil && a.functionLike == b.functionLike && slices.Equal(a.params, b.params) &&
+	return a.locates == 0 && a.functionLike == b.functionLike && slices.Equal(a.params, b.params) &&
 		slices.EqualFunc(a.Body, b.Body, func(x, y token.Token) bool {
 			if x.Kind == token.Param || x.Kind == token.Stringize {
 				return x.Kind == y.Kind && x.Flags == y.Flags && x.Text == y.Text
@@ -175,9 +167,10 @@ func (p *Preprocessor) spend(pos token.Pos, tokens int) {
 // expand pushes the expansion of m, whose name has just been read.
 // It returns false if m takes arguments and none follow.
 func (p *Preprocessor) expand(m *macro, name token.Token) bool {
-	if m.builtin != nil {
-		kind, text := m.builtin(p, name.Pos)
-		p.unread = token.Token{Kind: kind, Flags: name.Flags, Pos: name.Pos, Text: p.table.AddLiteral(text)}
+	if m.locates != 0 {
+		at := p.report.Map.Location(name.Pos)
+		text := map[token.Kind]string{token.Number: strconv.Itoa(at.Line), token.StringLiteral: `"` + escape(at.File) + `"`}[m.locates]
+		p.unread = token.Token{Kind: m.locates, Flags: name.Flags, Pos: name.Pos, Text: p.table.AddLiteral(text)}
 		return true
 	}
 	var few [4]argument
@@ -190,14 +183,7 @@ func (p *Preprocessor) expand(m *macro, name token.Token) bool {
 		args = p.readArguments(m, name, args)
 	}
 	tokens := p.substitute(m, name.Pos, args)
-	for _, arg := range args {
-		p.release(arg.written)
-		if arg.expanded != nil {
-			p.release(arg.expanded)
-		}
-	}
 	if len(tokens) == 0 { // whatever comes next inherits the space before the name
-		p.release(tokens)
 		p.unread = p.nextUnexpanded()
 		p.unread.Flags |= name.Flags
 		return true
@@ -210,7 +196,7 @@ func (p *Preprocessor) expand(m *macro, name token.Token) bool {
 
 // readArguments reads up to the closing parenthesis, and returns at least one argument for each parameter.
 func (p *Preprocessor) readArguments(m *macro, name token.Token, args []argument) []argument {
-	tokens := p.buffer()
+	tokens := make([]token.Token, 0, usualTokens)
 	for depth := 0; depth >= 0; {
 		t := p.nextUnexpanded()
 		switch t.Kind {
@@ -223,19 +209,18 @@ func (p *Preprocessor) readArguments(m *macro, name token.Token, args []argument
 		}
 		if depth < 0 || depth == 0 && t.Kind == token.Comma && !(m.variadic && len(args) == len(m.params)-1) {
 			p.spend(name.Pos, len(tokens)+1)
-			args, tokens = append(args, argument{written: tokens}), p.buffer()
+			args, tokens = append(args, argument{written: tokens}), tokens[len(tokens):]
 		} else {
 			tokens = append(tokens, t)
 		}
 	}
-	p.release(tokens)
 
 	given, wanted := len(args), len(m.params)
 	switch {
 	case given == wanted || wanted == 0 && given == 1 && len(args[0].written) == 0:
 	case m.variadic && given == wanted-1:
 		p.report.RefuseGNU(name.Pos, "macro calls with no argument for '...'")
-		args = append(args, argument{written: p.buffer()})
+		args = append(args, argument{})
 	default:
 		p.report.Errorf(name.Pos, "wrong number of arguments for macro '%s': expected %d, have %d", p.table.Spelling(name), wanted, given)
 		p.report.Notef(m.pos, "the macro is defined here")
@@ -246,11 +231,8 @@ func (p *Preprocessor) readArguments(m *macro, name token.Token, args []argument
 
 // substitute returns the body of m with the arguments in place and # and ## carried out.
 func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []token.Token {
-	out := p.buffer()
 	p.spend(use, 1)
-	if len(m.Body) == 0 {
-		return out
-	}
+	out := make([]token.Token, 0, len(m.Body)+usualTokens*len(args))
 	base := p.report.Map.AddExpansion(&m.Macro, use)
 	operand := 0          // where in out the left operand of a ## would begin
 	var space token.Flags // owed to the next token, past any empty arguments
@@ -263,7 +245,7 @@ func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []to
 		pasted := i > 0 && m.Body[i-1].Kind == token.HashHash
 		switch {
 		case t.Kind == token.Stringize:
-			out = append(out, p.rescan(t, `"`+p.spell(args[t.Text].written, escape)+`"`))
+			out = append(out, p.rescan(t, `"`+p.spell(args[t.Text].written)+`"`))
 		case t.Kind != token.Param:
 			out = append(out, t)
 		case pasted || i+1 < len(m.Body) && m.Body[i+1].Kind == token.HashHash:
@@ -295,23 +277,14 @@ func (p *Preprocessor) expandArgument(arg *argument, use token.Pos) []token.Toke
 		p.depth++
 		p.report.Limit(use, p.depth, source.MaxNesting, "nested macro calls")
 		p.expansions = append(p.expansions, expansion{tokens: arg.written})
-		tokens := p.buffer()
+		arg.expanded = make([]token.Token, 0, len(arg.written))
 		for t := p.Next(); t.Kind != token.EOF; t = p.Next() {
-			tokens = append(tokens, t)
+			arg.expanded = append(arg.expanded, t)
 		}
-		arg.expanded = tokens
 		p.expansions = p.expansions[:len(p.expansions)-1]
 		p.depth--
 	}
 	return arg.expanded
-}
-
-// escape prepares a token's spelling to stand inside a string literal.
-func escape(kind token.Kind, text string) string {
-	if kind != token.StringLiteral && kind != token.CharLiteral {
-		return text
-	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, `\`, `\\`), `"`, `\"`)
 }
 
 // rescan returns the one token that text, made by # or ##, must spell. It takes the place of t.

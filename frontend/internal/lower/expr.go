@@ -147,7 +147,7 @@ func holdsAll(t, from *types.Type) bool {
 
 // choice evaluates x if test is not zero and y otherwise, and if wanted returns that value.
 func (l *lowerer) choice(test, x, y *ast.Expr, wanted bool) (result ir.Value) {
-	then, otherwise, end := l.b.NewBlock("then"), l.b.NewBlock("else"), target{name: "endif"}
+	then, otherwise, end := l.b.NewBlock("then"), l.b.NewBlock("else"), l.newLabel("endif")
 	if wanted {
 		result = l.f.NewVar(valueType(x.Type), "")
 	}
@@ -160,9 +160,9 @@ func (l *lowerer) choice(test, x, y *ast.Expr, wanted bool) (result ir.Value) {
 	}
 	l.branch(test, then, otherwise)
 	arm(then, x)
-	l.jump(&end)
+	l.jump(end)
 	arm(otherwise, y)
-	l.b.Start(l.blockOf(&end))
+	l.b.Start(l.block(end))
 	return result
 }
 

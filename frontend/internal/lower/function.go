@@ -25,10 +25,8 @@ type lowerer struct {
 	b            *ir.Builder
 	definition   *ast.Function
 	homes        []ir.Value  // by index of local: its variable, or its address once that is needed
-	labels       []*ir.Block // by number; nil until needed
-	breaks       *target
-	continues    *target
-	args         []ir.Value // a stack, for nested calls
+	labels       []*ir.Block // by number; nil until something goes there
+	args         []ir.Value  // a stack, for nested calls
 	initializing *ast.Symbol
 	unset        unsetAnalysis
 }

@@ -26,7 +26,7 @@ type unit struct {
 	warnings bool
 }
 
-// Module lowers a unit that has no errors. Private definitions that nothing exported reaches are
+// Module lowers a unit that has no errors. Private definitions that nothing uses are
 // left out, unless keep chooses them. Warnings go to report.
 func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *ir.Module {
 	u := &unit{symbols: make([]*ir.Symbol, len(globals)), warnings: !report.NoWarnings}
@@ -34,10 +34,9 @@ func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter,
 		u.files = append(u.files, sources.Add(file.Name, file.Text))
 	}
 	module, cursor := ir.NewModule(sources), source.Cursor{Map: report.Map}
-	reached := reach(globals, keep)
 	var functions []*ast.Symbol
 	for i, s := range globals {
-		if reached[i] {
+		if s.IsExported() || s.FirstUse != 0 || s.Defined && s.Name != "" && keep(s) {
 			u.symbols[i] = u.declare(module, s, &cursor)
 			if s.Body != nil {
 				functions = append(functions, s)
@@ -45,7 +44,7 @@ func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter,
 		}
 	}
 	for i, s := range globals {
-		if reached[i] && s.Defined && s.Body == nil {
+		if u.symbols[i] != nil && s.Defined && s.Body == nil {
 			u.symbols[i].Data = u.data(s)
 		}
 	}
@@ -55,25 +54,6 @@ func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter,
 		}
 	}
 	return module
-}
-
-// reach returns, by index, which globals are exported, kept, or used by one that is reached.
-func reach(globals []*ast.Symbol, keep func(*ast.Symbol) bool) []bool {
-	reached := make([]bool, len(globals))
-	var queue []*ast.Symbol
-	for i, s := range globals {
-		if s.IsExported() || s.Defined && s.Name != "" && keep(s) {
-			reached[i], queue = true, append(queue, s)
-		}
-	}
-	for i := 0; i < len(queue); i++ {
-		for _, s := range queue[i].Uses {
-			if !reached[s.Index] {
-				reached[s.Index], queue = true, append(queue, s)
-			}
-		}
-	}
-	return reached
 }
 
 func (u *unit) position(cursor *source.Cursor, pos token.Pos) ir.Pos {

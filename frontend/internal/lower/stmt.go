@@ -9,51 +9,32 @@ import (
 	"example.com/minic/ir"
 )
 
-// target is where break or continue leads. Its block is made only if something goes there.
-type target struct {
-	name  string
-	block *ir.Block
+// newLabel returns the number of a label that the source does not have.
+func (l *lowerer) newLabel(name string) int32 {
+	l.labels, l.definition.Labels = append(l.labels, nil), append(l.definition.Labels, name)
+	return int32(len(l.labels) - 1)
 }
 
-func (l *lowerer) blockOf(t *target) *ir.Block {
-	if t.block == nil {
-		t.block = l.b.NewBlock(t.name)
+// block returns the block of a label, which is made when it is first needed.
+func (l *lowerer) block(label int32) *ir.Block {
+	if l.labels[label] == nil {
+		l.labels[label] = l.b.NewBlock(l.definition.Labels[label])
 	}
-	return t.block
+	return l.labels[label]
 }
 
-// arrive continues the code at t.
-func (l *lowerer) arrive(t *target) {
-	if t.block != nil {
-		l.b.Start(t.block)
+// arrive continues the code at a label that only the code before it can go to.
+func (l *lowerer) arrive(label int32) {
+	if l.labels[label] != nil {
+		l.b.Start(l.labels[label])
 	}
 }
 
-// jump goes to t, unless the code here cannot be reached.
-func (l *lowerer) jump(t *target) {
+// jump goes to a label, unless the code here cannot be reached.
+func (l *lowerer) jump(label int32) {
 	if l.b.Block() != nil {
-		l.b.Jump(l.blockOf(t))
+		l.b.Jump(l.block(label))
 	}
-}
-
-func (l *lowerer) label(number int) *ir.Block {
-	if l.labels[number] == nil {
-		l.labels[number] = l.b.NewBlock(cmp.Or(l.definition.Labels[number], "case"))
-	}
-	return l.labels[number]
-}
-
-// destination returns where s goes if it is a goto, break or continue, and otherwise nil.
-func (l *lowerer) destination(s *ast.Stmt) *ir.Block {
-	switch s.Kind {
-	case ast.Goto:
-		return l.label(s.Label)
-	case ast.Break:
-		return l.blockOf(l.breaks)
-	case ast.Continue:
-		return l.blockOf(l.continues)
-	}
-	return nil
 }
 
 func (l *lowerer) statements(s *ast.Stmt) {
@@ -62,7 +43,9 @@ func (l *lowerer) statements(s *ast.Stmt) {
 		case ast.Eval:
 			l.effect(s.X)
 		case ast.If:
-			l.ifChain(s)
+			end := l.newLabel("endif")
+			l.ifChain(s, end)
+			l.arrive(end)
 		case ast.For:
 			l.forLoop(s)
 		case ast.Do:
@@ -70,7 +53,7 @@ func (l *lowerer) statements(s *ast.Stmt) {
 		case ast.Switch:
 			l.switchStatement(s)
 		case ast.Label:
-			l.b.Start(l.label(s.Label))
+			l.b.Start(l.block(s.Label))
 		case ast.Return:
 			var results []ir.Value
 			if s.X != nil {
@@ -78,100 +61,86 @@ func (l *lowerer) statements(s *ast.Stmt) {
 			}
 			l.at(s.Pos)
 			l.b.Return(results...)
-		default:
+		case ast.Goto:
 			l.at(s.Pos)
-			l.b.Jump(l.destination(s))
+			l.b.Jump(l.block(s.Label))
 		}
 	}
 }
 
-// ifChain lowers an if and every "else if" after it, which all meet in one block.
-func (l *lowerer) ifChain(s *ast.Stmt) {
-	end := target{name: "endif"}
-	for {
-		otherwise := &end
-		if s.Else != nil {
-			otherwise = &target{name: "else"}
-		}
-		if s.Body != nil && s.Body.Next == nil && l.destination(s.Body) != nil {
-			l.branch(s.X, l.destination(s.Body), l.blockOf(otherwise)) // "if (x) goto y;" is one instruction
-		} else {
-			then := l.b.NewBlock("then")
-			l.branch(s.X, then, l.blockOf(otherwise))
-			l.b.Start(then)
-			l.statements(s.Body)
-		}
-		if s = s.Else; s == nil {
-			break
-		}
-		l.jump(&end)
-		l.arrive(otherwise)
-		if s.Kind != ast.If || s.Next != nil {
-			l.statements(s)
-			break
-		}
+// ifChain lowers an if and every "else if" after it, which all meet at end.
+func (l *lowerer) ifChain(s *ast.Stmt, end int32) {
+	otherwise := end
+	if s.Else != nil {
+		otherwise = l.newLabel("else")
 	}
-	l.arrive(&end)
-}
-
-func (l *lowerer) loopBody(body *ast.Stmt, done, next *target) {
-	breaks, continues := l.breaks, l.continues
-	l.breaks, l.continues = done, next
-	l.statements(body)
-	l.breaks, l.continues = breaks, continues
+	if s.Body != nil && s.Body.Next == nil && s.Body.Kind == ast.Goto {
+		l.branch(s.X, l.block(s.Body.Label), l.block(otherwise)) // "if (x) goto y;" is one instruction
+	} else {
+		then := l.b.NewBlock("then")
+		l.branch(s.X, then, l.block(otherwise))
+		l.b.Start(then)
+		l.statements(s.Body)
+	}
+	if s.Else == nil {
+		return
+	}
+	l.jump(end)
+	l.arrive(otherwise)
+	if s.Else.Kind == ast.If && s.Else.Next == nil {
+		l.ifChain(s.Else, end)
+	} else {
+		l.statements(s.Else)
+	}
 }
 
 func (l *lowerer) forLoop(s *ast.Stmt) {
-	top, next, done := target{name: "loop"}, target{name: "next"}, target{name: "done"}
+	top := l.newLabel("loop")
 	l.at(s.Pos)
-	l.b.Start(l.blockOf(&top))
+	l.b.Start(l.block(top))
 	if s.X != nil && (s.X.Op != ast.Const || !s.X.IsTrue()) {
 		body := l.b.NewBlock("body")
-		l.branch(s.X, body, l.blockOf(&done))
+		l.branch(s.X, body, l.block(s.Break))
 		l.b.Start(body)
 	}
 	if s.Step == nil {
-		l.loopBody(s.Body, &done, &top)
-	} else {
-		l.loopBody(s.Body, &done, &next)
-		l.arrive(&next)
+		l.labels[s.Continue] = l.labels[top]
+	}
+	l.statements(s.Body)
+	if s.Step != nil {
+		l.arrive(s.Continue)
 		l.effect(s.Step)
 	}
 	l.at(s.Pos)
-	l.jump(&top)
-	l.arrive(&done)
+	l.jump(top)
+	l.arrive(s.Break)
 }
 
 func (l *lowerer) doLoop(s *ast.Stmt) {
-	top, next, done := target{name: "loop"}, target{name: "next"}, target{name: "done"}
+	top := l.newLabel("loop")
 	repeats := s.X.Op != ast.Const || s.X.IsTrue() // macros use "do ... while (0)" for mere grouping
 	if repeats {
 		l.at(s.Pos)
-		l.b.Start(l.blockOf(&top))
+		l.b.Start(l.block(top))
 	}
-	l.loopBody(s.Body, &done, &next)
-	l.arrive(&next)
+	l.statements(s.Body)
+	l.arrive(s.Continue)
 	if repeats {
-		l.branch(s.X, top.block, l.blockOf(&done))
+		l.branch(s.X, l.block(top), l.block(s.Break))
 	}
-	l.arrive(&done)
+	l.arrive(s.Break)
 }
 
 func (l *lowerer) switchStatement(s *ast.Stmt) {
-	done := target{name: "endswitch"}
 	values, blocks := make([]int64, len(*s.Cases)), make([]*ir.Block, len(*s.Cases))
 	for i, c := range *s.Cases {
-		values[i], blocks[i] = c.Value, l.label(c.Label)
-	}
-	otherwise := &done
-	if s.Label != 0 {
-		otherwise = &target{block: l.label(s.Label)}
+		values[i], blocks[i] = c.Value, l.block(c.Label)
 	}
 	x := l.value(s.X)
 	l.at(s.Pos)
-	l.b.Switch(x, values, blocks, l.blockOf(otherwise))
-	l.loopBody(s.Body, &done, l.continues)
-	l.arrive(&done)
+	l.b.Switch(x, values, blocks, l.block(cmp.Or(s.Label, s.Break)))
+	l.statements(s.Body)
+	l.arrive(s.Break)
 }
 
 // branch goes to then if e is not zero, and else to otherwise.

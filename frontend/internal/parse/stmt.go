@@ -137,11 +137,11 @@ func (p *parser) compound(l *list) {
 		p.ifChain(l, t.Pos)
 	case token.While:
 		s := p.check.Statement(ast.For, t.Pos, p.check.Condition(p.parenthesized()))
-		s.Body = p.loopBody()
+		p.loopBody(s)
 		l.add(s)
 	case token.Do:
 		s := p.check.Statement(ast.Do, t.Pos, nil)
-		s.Body = p.loopBody()
+		p.loopBody(s)
 		p.expect(token.While)
 		s.X = p.check.Condition(p.parenthesized())
 		p.semicolon("'do ... while'")
@@ -182,9 +182,9 @@ func (p *parser) ifChain(l *list, pos token.Pos) {
 	}
 }
 
-func (p *parser) loopBody() *ast.Stmt {
-	p.check.BeginLoop()
-	return p.body()
+func (p *parser) loopBody(loop *ast.Stmt) {
+	p.check.BeginLoop(loop)
+	loop.Body = p.body()
 }
 
 func (p *parser) forLoop(l *list, pos token.Pos) {
@@ -203,7 +203,7 @@ func (p *parser) forLoop(l *list, pos token.Pos) {
 	if step := p.optional(token.RParen); step != nil {
 		s.Step = p.check.Discarded(step)
 	}
-	s.Body = p.loopBody()
+	p.loopBody(s)
 	l.add(s)
 }
 

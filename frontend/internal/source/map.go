@@ -58,13 +58,6 @@ func (f *File) splice() {
 	text := f.Text
 	code := make([]byte, 0, len(text))
 	for i := 0; i < len(text); {
-		plain := strings.IndexAny(text[i:], `\?`)
-		if plain < 0 {
-			code = append(code, text[i:]...)
-			break
-		}
-		code = append(code, text[i:i+plain]...)
-		i += plain
 		c, width := text[i], 1
 		if c == '?' && text[i+1] == '?' {
 			if k := strings.IndexByte(trigraphs, text[i+2]); k >= 0 {

@@ -116,9 +116,15 @@ func (r *Reporter) Pedanticf(pos token.Pos, format string, args ...any) {
 	}
 }
 
-// Notef adds a note to the latest diagnostic.
+// Conflictf reports an error about a declaration or definition that clashes with the one at earlier.
+func (r *Reporter) Conflictf(pos, earlier token.Pos, format string, args ...any) {
+	r.Errorf(pos, format, args...)
+	r.Notef(earlier, "previously declared here")
+}
+
+// Notef adds a note to the latest diagnostic, unless there is no position to point at.
 func (r *Reporter) Notef(pos token.Pos, format string, args ...any) {
-	if !r.dropped {
+	if !r.dropped && pos != 0 {
 		last := &r.List[len(r.List)-1]
 		last.Notes = append(last.Notes, r.Map.plain(diag.Note, pos, fmt.Sprintf(format, args...)))
 	}
