@@ -9,6 +9,7 @@ import (
 
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc"
 )
 
@@ -50,7 +51,7 @@ func compile(t testing.TB, m *ir.Module, s setting) []*amd64.Code {
 
 func parse(t testing.TB, text string) *ir.Module {
 	t.Helper()
-	m, err := ir.Parse("test.ir", text)
+	m, err := parser.Parse("test.ir", text)
 	if err != nil {
 		t.Fatal(err)
 	}

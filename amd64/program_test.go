@@ -11,11 +11,12 @@ import (
 
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc"
 )
 
 func Example() {
-	m, _ := ir.Parse("exit.ir", "func __start(stack) { count = load.i64 stack; r = syscall 60, count; trap }")
+	m, _ := parser.Parse("exit.ir", "func __start(stack) { count = load.i64 stack; r = syscall 60, count; trap }")
 	f, options := m.Funcs()[0], amd64.Options{}
 
 	new(amd64.Selector).Select(f, options, nil)

@@ -10,12 +10,13 @@ import (
 	"example.com/minic/amd64/emit"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc"
 )
 
 // allocated returns the one function in text, ready to be emitted.
 func allocated(text string) *ir.Func {
-	m, err := ir.Parse("test.ir", text)
+	m, err := parser.Parse("test.ir", text)
 	if err != nil {
 		panic(err)
 	}

@@ -9,10 +9,11 @@ import (
 	"example.com/minic/amd64/isa"
 	"example.com/minic/amd64/isel"
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 )
 
 func Example() {
-	m, _ := ir.Parse("sum.ir", `ssa func next(a, i, sum:i32) -> i32 {
+	m, _ := parser.Parse("sum.ir", `ssa func next(a, i, sum:i32) -> i32 {
 		offset = i << 2
 		p = a + offset
 		x:i32 = load.i32 p
@@ -39,7 +40,7 @@ func TestPatterns(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := ir.Parse("patterns.ir", string(text))
+	m, err := parser.Parse("patterns.ir", string(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +64,7 @@ func TestPatterns(t *testing.T) {
 func TestCallsClobberWhatTheCalleeDoes(t *testing.T) {
 	known := func(sym *ir.Symbol) (ir.RegSet, bool) { return ir.Regs(isa.RSI), sym.Name == "known" }
 	for callee, want := range map[string]ir.RegSet{"known": ir.Regs(isa.RSI, isa.RAX), "unknown": isa.CallerSaved} {
-		m, err := ir.Parse("call.ir", "func f() { x = call @"+callee+"(); return }")
+		m, err := parser.Parse("call.ir", "func f() { x = call @"+callee+"(); return }")
 		if err != nil {
 			t.Fatal(err)
 		}
