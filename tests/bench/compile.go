@@ -27,19 +27,15 @@ func (b *bench) compileSpeed() error {
 	}
 	printRow("geometric mean", results.means())
 
-	text, err := joined(b.programs)
+	large, lines, err := b.writeJoined()
 	if err != nil {
-		return err
-	}
-	large := b.path("large.mc")
-	if err := os.WriteFile(large, []byte(text), 0o644); err != nil {
 		return err
 	}
 	ratios, ours, err := b.compareBuilds(large, rivals, 1)
 	if err != nil {
 		return err
 	}
-	printRow(fmt.Sprintf("%d lines", strings.Count(text, "\n")), ratios)
+	printRow(fmt.Sprintf("%d lines", lines), ratios)
 	fmt.Printf("\nOn the large file minic takes %.0f ms (%.0f ms of CPU) and %.0f MB.\n", 1000*ours.wall, 1000*ours.cpu, ours.megabytes)
 	_, err = b.runChecked(b.programs[0], b.path("built0"), "first")
 	return err
@@ -73,6 +69,15 @@ func preprocess(text string, flags ...string) (string, error) {
 	cmd.Stdin = strings.NewReader(text)
 	out, err := cmd.Output()
 	return string(out), err
+}
+
+func (b *bench) writeJoined() (path string, lines int, err error) {
+	text, err := joined(b.programs)
+	if err != nil {
+		return "", 0, err
+	}
+	path = b.path("large.mc")
+	return path, strings.Count(text, "\n"), os.WriteFile(path, []byte(text), 0o644)
 }
 
 // joined returns copies of the programs as one file. Each copy's own names get a prefix, and

@@ -3,9 +3,9 @@
 // Command bench measures minic beside the other C compilers that are installed, in one run,
 // as ratios to gcc -O2. Every output is checked. From the root of the repository:
 //
-//	go run ./tests/bench [flags] [speed] [compile] [scale] [options] [layout] [passes] [allocators]
+//	go run ./tests/bench [flags] [speed] [compile] [scale] [commands] [options] [layout] [passes] [allocators]
 //
-// With no names it runs the first three.
+// With no names it runs the first four.
 package main
 
 import (
@@ -73,28 +73,17 @@ func (b *bench) run(folders []string, match string, modes []string) (err error) 
 		}
 	}
 	if len(modes) == 0 {
-		modes = []string{"speed", "compile", "scale"}
+		modes = []string{"speed", "compile", "scale", "commands"}
+	}
+	benchmarks := map[string]func() error{
+		"speed": b.speed, "compile": b.compileSpeed, "scale": func() error { return b.scale(wanted) }, "commands": b.commands,
+		"options": b.options, "layout": b.layout, "passes": b.passes, "allocators": b.allocators,
 	}
 	for _, mode := range modes {
-		switch mode {
-		case "speed":
-			err = b.speed()
-		case "compile":
-			err = b.compileSpeed()
-		case "scale":
-			err = b.scale(wanted)
-		case "options":
-			err = b.options()
-		case "layout":
-			err = b.layout()
-		case "passes":
-			err = b.passes()
-		case "allocators":
-			err = b.allocators()
-		default:
-			err = fmt.Errorf("there is no benchmark %q", mode)
+		if benchmarks[mode] == nil {
+			return fmt.Errorf("there is no benchmark %q", mode)
 		}
-		if err != nil {
+		if err := benchmarks[mode](); err != nil {
 			return err
 		}
 	}
