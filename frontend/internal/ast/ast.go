@@ -172,15 +172,7 @@ const (
 	Update     // X = X Operation Y, computed in the type of Y, or for a shift in X's, promoted
 	PostUpdate // likewise, with the old value as its own
 	Call       // of the function that X points to, with the arguments Y
-
-	VaStart // the built-in functions, with the arguments Y
-	VaArg
-	VaCopy
-	VaEnd
-	Syscall
-	Sqrt
-	Abs
-	Trap
+	Builtin    // Operation, with the arguments Y
 )
 
 // IsTest reports whether op yields the int 0 or 1.

@@ -9,6 +9,7 @@ import (
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
 // Call returns callee(args). It may overwrite args.
@@ -73,40 +74,40 @@ func (c *Checker) promoteArgument(e *ast.Expr) *ast.Expr {
 	return e
 }
 
-// Builtin returns the operation and type of a built-in function, or nil if name is not one.
-func (c *Checker) Builtin(name string) (ast.Op, *types.Type) {
-	switch vaList := c.vaList.Decayed(); name {
-	case "__builtin_va_start":
-		return ast.VaStart, types.FunctionOf(types.Void, true, vaList)
-	case "__builtin_va_end":
-		return ast.VaEnd, types.FunctionOf(types.Void, false, vaList)
-	case "__builtin_va_copy":
-		return ast.VaCopy, types.FunctionOf(types.Void, false, vaList, vaList)
-	case "__builtin_syscall":
-		return ast.Syscall, types.FunctionOf(types.Long, true, types.Long)
-	case "__builtin_sqrt":
-		return ast.Sqrt, types.FunctionOf(types.Double, false, types.Double)
-	case "__builtin_sqrtf":
-		return ast.Sqrt, types.FunctionOf(types.Float, false, types.Float)
-	case "__builtin_fabs":
-		return ast.Abs, types.FunctionOf(types.Double, false, types.Double)
-	case "__builtin_fabsf":
-		return ast.Abs, types.FunctionOf(types.Float, false, types.Float)
-	case "__builtin_trap":
-		return ast.Trap, types.FunctionOf(types.Void, false)
+// Builtin returns the operation and type of a built-in function, or a nil type if name is not one.
+func (c *Checker) Builtin(name string) (ir.Op, *types.Type) {
+	vaList, floating := c.vaList.Decayed(), types.Double
+	if strings.HasSuffix(name, "f") {
+		floating = types.Float
 	}
-	return ast.Bad, nil
+	switch name {
+	case "__builtin_va_start":
+		return ir.VaStart, types.FunctionOf(types.Void, true, vaList)
+	case "__builtin_va_end":
+		return ir.Nop, types.FunctionOf(types.Void, false, vaList)
+	case "__builtin_va_copy":
+		return ir.MemCopy, types.FunctionOf(types.Void, false, vaList, vaList)
+	case "__builtin_syscall":
+		return ir.Syscall, types.FunctionOf(types.Long, true, types.Long)
+	case "__builtin_sqrt", "__builtin_sqrtf":
+		return ir.Sqrt, types.FunctionOf(floating, false, floating)
+	case "__builtin_fabs", "__builtin_fabsf":
+		return ir.Abs, types.FunctionOf(floating, false, floating)
+	case "__builtin_trap":
+		return ir.Trap, types.FunctionOf(types.Void, false)
+	}
+	return ir.Nop, nil
 }
 
 // CallBuiltin returns a call of what Builtin returned.
-func (c *Checker) CallBuiltin(op ast.Op, function *types.Type, pos token.Pos, args []*ast.Expr, closing token.Pos) *ast.Expr {
+func (c *Checker) CallBuiltin(op ir.Op, function *types.Type, pos token.Pos, args []*ast.Expr, closing token.Pos) *ast.Expr {
 	switch op {
-	case ast.VaStart:
+	case ir.VaStart:
 		if c.function.symbol == nil || !c.function.symbol.Type.Variadic {
 			return c.fail(pos, "va_start is used in a function that has no '...'")
 		}
 		args = args[:min(len(args), 1)] // where the variable arguments begin is known anyway
-	case ast.Syscall:
+	case ir.Syscall:
 		const mostArguments = 7
 		if len(args) > mostArguments {
 			return c.fail(pos, "a system call takes at most 6 arguments after its number")
@@ -118,7 +119,7 @@ func (c *Checker) CallBuiltin(op ast.Op, function *types.Type, pos token.Pos, ar
 			args[i] = c.assigned(args[i], types.Long, "passing")
 		}
 	}
-	return c.node(op, pos, function.Elem, nil, c.arguments(function, args, closing))
+	return c.operation(ast.Builtin, op, pos, function.Elem, nil, c.arguments(function, args, closing))
 }
 
 // VaArg returns va_arg(list, t).
@@ -131,7 +132,7 @@ func (c *Checker) VaArg(pos token.Pos, list *ast.Expr, t *types.Type) *ast.Expr 
 		passed := c.promoteArgument(c.constant(pos, t, 0)).Type
 		return c.fail(pos, "va_arg cannot fetch '%s', which is promoted to '%s' when passed through '...'", t, passed)
 	}
-	return c.node(ast.VaArg, pos, t.Unqualified(), nil, c.node(ast.Pair, pos, list.Type, list, nil))
+	return c.operation(ast.Builtin, ir.VaArg, pos, t.Unqualified(), nil, c.node(ast.Pair, pos, list.Type, list, nil))
 }
 
 // formatCall is a call of the printf or scanf family whose arguments are being matched with its format.

@@ -14,6 +14,7 @@ import (
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/ir"
 )
 
 // Checker holds the state of one translation unit.
@@ -124,6 +125,13 @@ func (s *slab[T]) take(n int) []T {
 func (c *Checker) node(op ast.Op, pos token.Pos, t *types.Type, x, y *ast.Expr) *ast.Expr {
 	e := &c.exprs.take(1)[0]
 	e.Op, e.Pos, e.Type, e.X, e.Y = op, pos, t, x, y
+	return e
+}
+
+// operation returns a node that carries out op.
+func (c *Checker) operation(kind ast.Op, op ir.Op, pos token.Pos, t *types.Type, x, y *ast.Expr) *ast.Expr {
+	e := c.node(kind, pos, t, x, y)
+	e.Operation = op
 	return e
 }
 

@@ -88,9 +88,7 @@ func (c *Checker) unary(op ir.Op, pos token.Pos, x *ast.Expr) *ast.Expr {
 		x.Pos = pos
 		return setConstant(x, t, value)
 	}
-	e := c.node(ast.Unary, pos, t, x, nil)
-	e.Operation = op
-	return e
+	return c.operation(ast.Unary, op, pos, t, x, nil)
 }
 
 // binary builds the operation op on converted operands. A division by zero is left to trap when it runs.
@@ -105,9 +103,7 @@ func (c *Checker) binary(op ir.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 			return setConstant(x, t, value)
 		}
 	}
-	e := c.node(ast.Binary, pos, t, x, y)
-	e.Operation = op
-	return e
+	return c.operation(ast.Binary, op, pos, t, x, y)
 }
 
 // compare builds a comparison of converted operands. The operators and the IR's conditions are in the same order.

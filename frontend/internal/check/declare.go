@@ -29,6 +29,8 @@ type Declarator struct {
 	Name token.Name // zero if abstract
 	Pos  token.Pos
 	Type *types.Type
+	// Params is not nil if a list of parameters follows the name, so that a body may.
+	Params []Declarator
 }
 
 // Declare enters a declaration into the current scope. An initializer or body follows if defining.
@@ -229,7 +231,7 @@ func (c *Checker) Qualify(t *types.Type, q types.Qualifiers, pos token.Pos) *typ
 }
 
 // StaticAssert checks a _Static_assert.
-func (c *Checker) StaticAssert(condition *ast.Expr, message []byte) {
+func (c *Checker) StaticAssert(condition *ast.Expr, message string) {
 	if value, ok := c.IntegerConstant(condition, "the condition of _Static_assert"); ok && value == 0 {
 		c.report.Errorf(start(condition), "static assertion failed: %s", message)
 	}

@@ -73,10 +73,9 @@ func (c *Checker) Character(t token.Token) *ast.Expr {
 }
 
 // String returns a string literal of the given bytes. Equal literals are one object.
-func (c *Checker) String(pos token.Pos, bytes []byte) *ast.Expr {
-	s := c.strings[string(bytes)]
+func (c *Checker) String(pos token.Pos, text string) *ast.Expr {
+	s := c.strings[text]
 	if s == nil {
-		text := string(bytes)
 		s = c.newGlobal(ast.String, "", pos, types.ArrayOf(types.Char, int64(len(text))+1))
 		s.Defined, s.Data = true, &ast.Data{Bytes: append([]byte(text), 0)}
 		c.strings[text] = s
@@ -89,7 +88,7 @@ func (c *Checker) FunctionName(pos token.Pos) *ast.Expr {
 	if c.function.symbol == nil {
 		return c.fail(pos, "__func__ is only defined inside a function")
 	}
-	e := c.String(pos, []byte(c.function.symbol.Name))
+	e := c.String(pos, c.function.symbol.Name)
 	e.Type = e.Type.Qualified(types.Const)
 	return e
 }

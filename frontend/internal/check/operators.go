@@ -24,7 +24,7 @@ func (c *Checker) Binary(operator token.Token, x, y *ast.Expr) *ast.Expr {
 	case left != nil && kind.IsComparison():
 		return c.compare(operator, c.convert(x, left), c.convert(y, right))
 	case left != nil:
-		return c.binary(operation(kind, left), pos, c.convert(x, left), c.convert(y, right))
+		return c.binary(operationOf(kind, left), pos, c.convert(x, left), c.convert(y, right))
 	case kind.IsComparison() && a.IsScalar() && b.IsScalar():
 		return c.comparePointers(operator, x, y)
 	case (kind == token.Plus || kind == token.Minus) && a.IsPointer() && b.IsInteger():
@@ -44,8 +44,8 @@ var operations = [...]ir.Op{
 
 var unsignedOperations = [...]ir.Op{token.Slash: ir.UDiv, token.Percent: ir.URem, token.Shr: ir.UShr}
 
-// operation returns what an arithmetic operator does in the type t.
-func operation(operator token.Kind, t *types.Type) ir.Op {
+// operationOf returns what an arithmetic operator does in the type t.
+func operationOf(operator token.Kind, t *types.Type) ir.Op {
 	if t.Unsigned {
 		return cmp.Or(unsignedOperations[operator], operations[operator])
 	}
@@ -160,9 +160,7 @@ func (c *Checker) Assign(operator token.Token, x, y *ast.Expr) *ast.Expr {
 	default:
 		return c.invalidOperands(operator, t, y.Type)
 	}
-	e := c.node(ast.Update, pos, t, x, y)
-	e.Operation = operation(step, left)
-	return e
+	return c.operation(ast.Update, operationOf(step, left), pos, t, x, y)
 }
 
 func (c *Checker) modifiable(x *ast.Expr, pos token.Pos) bool {

@@ -27,7 +27,7 @@ type label struct {
 }
 
 // BeginFunction declares a function and enters its body's scope.
-func (c *Checker) BeginFunction(d *Declarator, params []Declarator) {
+func (c *Checker) BeginFunction(d *Declarator) {
 	if d.Storage == token.Typedef {
 		c.report.Errorf(d.Pos, "a function definition cannot be a typedef")
 		d.Storage = 0
@@ -43,7 +43,7 @@ func (c *Checker) BeginFunction(d *Declarator, params []Declarator) {
 	c.function = function{symbol: s, labels: c.function.labels[:0]}
 	c.function.Labels = []string{""}
 	c.OpenScope()
-	for _, param := range params {
+	for _, param := range d.Params {
 		local := c.newLocal(c.table.String(param.Name), param.Pos, param.Type)
 		local.Register = param.Storage == token.Register
 		if param.Name == 0 {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/minic/frontend/internal/ast"
@@ -27,7 +28,10 @@ func (l *lowerer) value(e *ast.Expr) ir.Value {
 			l.effect(e.X)
 			return ir.None
 		}
-		return l.cast(e, e.Type)
+		if e.Type.Kind == types.KindBool && e.X.Op.IsTest() {
+			return l.value(e.X)
+		}
+		return l.convert(l.operand(e), e.X.Type, e.Type)
 	case ast.Unary:
 		return l.markNoWrap(l.b.Unary(e.Operation, l.operand(e)), e.Operation, e.Type)
 	case ast.Binary:
@@ -44,7 +48,7 @@ func (l *lowerer) value(e *ast.Expr) ir.Value {
 		l.effect(e.X)
 		return l.value(e.Y)
 	case ast.Assign:
-		return l.assign(e, true)
+		return l.assign(e)
 	case ast.Update, ast.PostUpdate:
 		return l.update(e, true)
 	case ast.Call:
@@ -66,8 +70,6 @@ func (l *lowerer) effect(e *ast.Expr) {
 		}
 	case ast.Init:
 		l.initialize(e)
-	case ast.Assign:
-		l.assign(e, false)
 	case ast.Update, ast.PostUpdate:
 		l.update(e, false)
 	case ast.Call:
@@ -95,14 +97,6 @@ func (l *lowerer) markNoWrap(result ir.Value, op ir.Op, t *types.Type) ir.Value 
 		l.b.Mark(ir.NoWrap)
 	}
 	return result
-}
-
-// cast evaluates the operand of the Cast e and converts it to t.
-func (l *lowerer) cast(e *ast.Expr, t *types.Type) ir.Value {
-	if t.Kind == types.KindBool && e.X.Op.IsTest() {
-		return l.value(e.X)
-	}
-	return l.convert(l.operand(e), e.X.Type, t)
 }
 
 // convert turns x from one scalar type into another.
@@ -166,23 +160,8 @@ func (l *lowerer) choice(test, x, y *ast.Expr, wanted bool) (result ir.Value) {
 	return result
 }
 
-// storedType returns the type to convert a value to before it is written to the lvalue e.
-// A store cuts an integer to size by itself, which is enough if the result is not wanted.
-func storedType(e *ast.Expr, wanted bool) *types.Type {
-	if !wanted && isNarrow(e.Type) && e.Type.Kind != types.KindBool && (e.Symbol == nil || inMemory(e.Symbol)) {
-		return types.Int
-	}
-	return e.Type
-}
-
-func (l *lowerer) assign(e *ast.Expr, wanted bool) ir.Value {
-	var value ir.Value
-	if t := storedType(e.X, wanted); e.Y.Op == ast.Cast {
-		value = l.cast(e.Y, t)
-	} else {
-		value = l.value(e.Y)
-	}
-	p := l.place(e.X)
+func (l *lowerer) assign(e *ast.Expr) ir.Value {
+	value, p := l.value(e.Y), l.place(e.X)
 	l.at(e.Pos)
 	value = l.write(p, e.X.Type, value)
 	if e.Type.IsRecord() {
@@ -208,44 +187,37 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 		result = l.b.Unary(ir.Copy, old)
 	}
 	updated := l.markNoWrap(l.b.Binary(e.Operation, l.convert(old, e.Type, t), y), e.Operation, t)
-	updated = l.write(p, e.X.Type, l.convert(updated, t, storedType(e.X, wanted && e.Op == ast.Update)))
+	updated = l.write(p, e.X.Type, l.convert(updated, t, e.Type))
 	if e.Op == ast.PostUpdate {
 		return result
 	}
 	return updated
 }
 
-// arguments evaluates the arguments of e from left to right, and returns them after first unless
-// that is None. The result is good until more is lowered.
-func (l *lowerer) arguments(e *ast.Expr, first ir.Value) []ir.Value {
-	start := len(l.args)
-	if first != ir.None {
-		l.args = append(l.args, first)
-	}
+// arguments evaluates the arguments of e from left to right, and appends them to args.
+func (l *lowerer) arguments(e *ast.Expr, args []ir.Value) []ir.Value {
 	for pair := e.Y; pair != nil; pair = pair.Y {
-		value := l.value(pair.X)
-		l.args = append(l.args, value)
+		args = append(args, l.value(pair.X))
 	}
-	args := l.args[start:]
-	l.args = l.args[:start]
 	l.at(e.Pos)
 	return args
 }
 
 // call lowers a Call. A struct or union result goes to the address into, or to a new slot if that is None.
 func (l *lowerer) call(e *ast.Expr, into ir.Value) ir.Value {
-	if e.Type.IsRecord() && into == ir.None {
-		into = l.slot(e.Type, "")
+	var args []ir.Value
+	if e.Type.IsRecord() {
+		if into == ir.None {
+			into = l.slot(e.Type, "")
+		}
+		args = append(args, into)
 	}
 	callee := l.value(e.X)
-	result := l.b.Call(callee, l.callSignature(e), l.arguments(e, into)...)
+	result := l.b.Call(callee, l.callSignature(e), l.arguments(e, args)...)
 	if symbol := l.f.SymbolOf(callee); symbol != nil && symbol.NoReturn {
 		l.b.Trap()
 	}
-	if into != ir.None {
-		return into
-	}
-	return result
+	return cmp.Or(into, result)
 }
 
 // callSignature returns the signature of the callee, with whatever the call passes for its "...".
@@ -264,25 +236,23 @@ func (l *lowerer) callSignature(e *ast.Expr) *ir.Signature {
 }
 
 func (l *lowerer) builtin(e *ast.Expr) ir.Value {
-	switch args := l.arguments(e, ir.None); e.Op {
-	case ast.VaStart:
+	switch args := l.arguments(e, nil); e.Operation {
+	case ir.VaStart:
 		l.b.VaStart(args[0])
-	case ast.VaCopy:
+	case ir.MemCopy: // va_copy
 		l.b.MemCopy(args[0], args[1], e.Y.X.Type.Elem.Size())
-	case ast.VaArg:
+	case ir.VaArg:
 		if !e.Type.IsRecord() {
 			return l.b.VaArg(valueType(e.Type), args[0])
 		}
 		into := l.slot(e.Type, "")
 		l.b.VaArgAggregate(l.layout(e.Type), args[0], into)
 		return into
-	case ast.Syscall:
+	case ir.Syscall:
 		return l.b.Syscall(args...)
-	case ast.Sqrt:
-		return l.b.Unary(ir.Sqrt, args[0])
-	case ast.Abs:
-		return l.b.Unary(ir.Abs, args[0])
-	case ast.Trap:
+	case ir.Sqrt, ir.Abs:
+		return l.b.Unary(e.Operation, args[0])
+	case ir.Trap:
 		l.b.Trap()
 	}
 	return ir.None

@@ -42,7 +42,7 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 	l.f.UseWorkspace(l.workspace)
 	l.b, l.definition = ir.NewBuilder(l.f), s.Body
 	l.homes, l.labels = ir.Zeroed(l.homes, len(s.Body.Locals)), ir.Zeroed(l.labels, len(s.Body.Labels))
-	l.unset.accesses = l.unset.accesses[:0]
+	l.unset.accesses = ir.Zeroed(l.unset.accesses, len(s.Body.Locals))
 
 	for i, value := range l.f.Params {
 		l.parameter(s.Body.Locals[i], value)
@@ -61,7 +61,7 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 
 	var warnings []warning
 	if l.warnings {
-		warnings = l.unset.find(l.f)
+		warnings = l.unset.find(l.f, s.Body.Locals)
 		if last != nil && isReachable(l.f, last) && !s.Type.Elem.IsVoid() && s.Name != "main" {
 			warnings = append(warnings, warning{s.Body.End, s})
 		}

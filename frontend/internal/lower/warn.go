@@ -5,9 +5,6 @@ package lower
 // from a read, walk backwards through the blocks that do not set it, and see if the entry is reached.
 
 import (
-	"cmp"
-	"slices"
-
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -31,7 +28,6 @@ func (w warning) report(r *source.Reporter) {
 
 // access is a read or an assignment of a variable.
 type access struct {
-	local *ast.Symbol
 	block *ir.Block
 	pos   token.Pos // of a read
 }
@@ -43,12 +39,12 @@ const assignment token.Pos = 0
 func (l *lowerer) noteAccess(local *ast.Symbol, pos token.Pos) {
 	doubtful := local.Items == nil && local.Index >= len(l.f.Params) || local == l.initializing && pos != assignment
 	if doubtful && l.warnings && l.b.Block() != nil {
-		l.unset.accesses = append(l.unset.accesses, access{local, l.b.Block(), pos})
+		l.unset.accesses[local.Index] = append(l.unset.accesses[local.Index], access{l.b.Block(), pos})
 	}
 }
 
 type unsetAnalysis struct {
-	accesses      []access      // in the order of the code
+	accesses      [][]access    // by local, in the order of the code
 	sets, visited []*ast.Symbol // by block: the latest variable for which that holds
 	stack         []*ir.Block
 	steps         int // left: live ranges can add up to the square of a function's size
@@ -59,34 +55,25 @@ func isReachable(f *ir.Func, b *ir.Block) bool {
 }
 
 // find returns a warning for the first read of each variable that may come before any assignment.
-func (a *unsetAnalysis) find(f *ir.Func) (warnings []warning) {
-	accesses := slices.DeleteFunc(a.accesses, func(x access) bool { return !isReachable(f, x.block) })
-	if len(accesses) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(accesses, func(x, y access) int { return cmp.Compare(x.local.Index, y.local.Index) })
+func (a *unsetAnalysis) find(f *ir.Func, locals []*ast.Symbol) (warnings []warning) {
 	a.sets, a.visited = ir.Zeroed(a.sets, len(f.Blocks)), ir.Zeroed(a.visited, len(f.Blocks))
 	a.steps = 100_000 + 32*len(f.Blocks)
-	for len(accesses) > 0 {
-		n := 1
-		for n < len(accesses) && accesses[n].local == accesses[0].local {
-			n++
+	for _, local := range locals {
+		if pos := a.firstUnsetRead(f, local); pos != 0 {
+			warnings = append(warnings, warning{pos, local})
 		}
-		if pos := a.firstUnsetRead(f, accesses[:n]); pos != 0 {
-			warnings = append(warnings, warning{pos, accesses[0].local})
-		}
-		accesses = accesses[n:]
 	}
 	return warnings
 }
 
-// firstUnsetRead looks at all the accesses of one variable.
-func (a *unsetAnalysis) firstUnsetRead(f *ir.Func, accesses []access) token.Pos {
-	exposed := accesses[:0] // the reads that no assignment precedes in their own block
-	for _, x := range accesses {
-		if x.pos == assignment {
-			a.sets[x.block.ID] = x.local
-		} else if a.sets[x.block.ID] != x.local {
+func (a *unsetAnalysis) firstUnsetRead(f *ir.Func, local *ast.Symbol) token.Pos {
+	var exposed []access // the reads that no assignment precedes in their own block
+	for _, x := range a.accesses[local.Index] {
+		switch {
+		case !isReachable(f, x.block):
+		case x.pos == assignment:
+			a.sets[x.block.ID] = local
+		case a.sets[x.block.ID] != local:
 			exposed = append(exposed, x)
 		}
 	}
@@ -98,8 +85,8 @@ func (a *unsetAnalysis) firstUnsetRead(f *ir.Func, accesses []access) token.Pos 
 			}
 			a.stack, a.steps = a.stack[:len(a.stack)-1], a.steps-len(b.Preds)
 			for _, edge := range b.Preds {
-				if id := edge.Block.ID; a.sets[id] != read.local && a.visited[id] != read.local {
-					a.visited[id] = read.local
+				if id := edge.Block.ID; a.sets[id] != local && a.visited[id] != local {
+					a.visited[id] = local
 					a.stack = append(a.stack, edge.Block)
 				}
 			}

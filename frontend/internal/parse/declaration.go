@@ -48,9 +48,7 @@ func (p *parser) staticAssert() bool {
 	if p.token.Kind != token.StringLiteral {
 		p.expected("a string")
 	}
-	if message, ok := p.stringBytes(); ok {
-		p.check.StaticAssert(condition, message)
-	}
+	p.check.StaticAssert(condition, p.stringLiteral())
 	p.expect(token.RParen)
 	p.semicolon("_Static_assert")
 	return true
@@ -67,10 +65,9 @@ func (p *parser) declarators(s *specifiers, statements *list) (onlyLocals bool) 
 	}
 	onlyLocals = true
 	for first := true; first || p.accept(token.Comma); first = false {
-		var params []check.Declarator
-		d := p.declarator(s, named, &params)
-		if params != nil && first {
-			p.functionDefinition(&d, params, statements != nil)
+		d := p.declarator(s, named)
+		if first && d.Params != nil && p.token.Kind == token.LBrace {
+			p.functionDefinition(&d, statements != nil)
 			return false
 		}
 		initialized := p.accept(token.Assign)
@@ -88,11 +85,11 @@ func (p *parser) declarators(s *specifiers, statements *list) (onlyLocals bool) 
 	return onlyLocals
 }
 
-func (p *parser) functionDefinition(d *check.Declarator, params []check.Declarator, nested bool) {
+func (p *parser) functionDefinition(d *check.Declarator, nested bool) {
 	if nested {
 		p.unbalanced(d.Pos, "GNU extensions (nested functions) are not part of MiniC; is a '}' missing above?")
 	}
-	p.check.BeginFunction(d, params)
+	p.check.BeginFunction(d)
 	var body list
 	end := p.block(&body)
 	p.check.EndFunction(body.first, end)
@@ -161,29 +158,21 @@ type derivation struct {
 	static     bool // as in a[static 3]
 	variadic   bool
 	length     int64
-	params     []check.Declarator // a part of parser.params
+	params     []check.Declarator
 }
 
-// declarator parses a declarator and applies it to the specifiers. If it declares a function that
-// has a body, and params is not nil, *params is set to the parameters.
-func (p *parser) declarator(s *specifiers, mode naming, params *[]check.Declarator) check.Declarator {
+// declarator parses a declarator and applies it to the specifiers.
+func (p *parser) declarator(s *specifiers, mode naming) check.Declarator {
 	d := check.Declarator{Specifiers: s.Specifiers, Pos: s.pos, Type: s.base}
-	first, firstParam := len(p.derivations), len(p.params)
-	p.derive(&d, mode)
-
-	// The derivations were pushed as one reads them aloud, from the name outward.
-	for i := len(p.derivations) - 1; i >= first; i-- {
-		switch step := &p.derivations[i]; step.kind {
+	for i, step := range slices.Backward(p.derive(&d, mode)) {
+		switch d.Params = step.params; step.kind {
 		case token.Star:
 			d.Type = p.check.Qualify(types.PointerTo(d.Type), step.qualifiers, step.pos)
 		case token.LParen:
 			d.Type = p.check.FunctionOf(d.Type, step.params, step.variadic, step.pos)
-			if i == first && params != nil && p.token.Kind == token.LBrace {
-				*params = append([]check.Declarator{}, step.params...)
-			}
 		default:
 			d.Type = p.check.ArrayOf(d.Type, step.length, step.pos)
-			if i == first && mode == parameter {
+			if i == 0 && mode == parameter {
 				d.Type = d.Type.Decayed().Qualified(step.qualifiers)
 			} else if step.static || step.qualifiers != 0 {
 				p.report.Errorf(step.pos, "only the first brackets of a parameter can hold 'static' or qualifiers")
@@ -191,23 +180,19 @@ func (p *parser) declarator(s *specifiers, mode naming, params *[]check.Declarat
 		}
 		p.report.Limit(d.Pos, int(d.Type.Parts), source.MaxTypeParts, "parts in one type")
 	}
-	p.derivations, p.params = p.derivations[:first], p.params[:firstParam]
 	return d
 }
 
-func (p *parser) derive(d *check.Declarator, mode naming) {
+// derive finds the name for d, and returns the derivations as one reads them aloud, from the name outward.
+func (p *parser) derive(d *check.Declarator, mode naming) (steps []derivation) {
 	p.enter()
-	if p.token.Kind == token.Star {
-		pointer := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers()}
-		p.derive(d, mode)
-		p.derivations = append(p.derivations, pointer)
-		p.leave()
-		return
-	}
 	switch {
+	case p.token.Kind == token.Star:
+		pointer := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers()}
+		steps = append(p.derive(d, mode), pointer)
 	case p.token.Kind == token.LParen && (mode == named || !p.startsParameters(p.peek())):
 		p.advance()
-		p.derive(d, mode)
+		steps = p.derive(d, mode)
 		p.expect(token.RParen)
 	case mode == named || mode == parameter && p.token.Kind == token.Ident:
 		name := p.expect(token.Ident)
@@ -215,20 +200,16 @@ func (p *parser) derive(d *check.Declarator, mode naming) {
 			p.lastDeclared = d.Name
 		}
 	}
-	for {
-		var step derivation
-		switch p.token.Kind {
-		case token.LBracket:
-			step = p.brackets()
-		case token.LParen:
-			step = p.parameters()
-		default:
-			p.leave()
-			return
+	for p.token.Kind == token.LBracket || p.token.Kind == token.LParen {
+		p.report.Limit(p.token.Pos, len(steps)+1, source.MaxTypeParts, "parts in one type")
+		if p.token.Kind == token.LBracket {
+			steps = append(steps, p.brackets())
+		} else {
+			steps = append(steps, p.parameters())
 		}
-		p.derivations = append(p.derivations, step)
-		p.report.Limit(step.pos, len(p.derivations), source.MaxTypeParts, "parts in one type")
 	}
+	p.leave()
+	return steps
 }
 
 // startsParameters tells, from the token after a parenthesis, int (int) from int (*).
@@ -261,29 +242,27 @@ func (p *parser) brackets() derivation {
 }
 
 func (p *parser) parameters() derivation {
-	function := derivation{kind: token.LParen, pos: p.advance().Pos}
+	function := derivation{kind: token.LParen, pos: p.advance().Pos, params: make([]check.Declarator, 0, 2)}
 	if p.token.Kind == token.Ident && !p.startsType(p.token) && (p.peek().Kind == token.Comma || p.peek().Kind == token.RParen) &&
 		!p.startsKnownElsewhere() {
 		p.refuseOldStyle()
 	}
-	first := len(p.params)
 	p.check.OpenScope()
 	for more := p.token.Kind != token.RParen; more; more = p.accept(token.Comma) {
-		if len(p.params) > first && p.accept(token.Ellipsis) {
+		if len(function.params) > 0 && p.accept(token.Ellipsis) {
 			function.variadic = true
 			break
 		}
 		s := p.specifiers()
-		d := p.declarator(&s, parameter, nil)
-		if len(p.params) == first && d.Type == types.Void && d.Name == 0 && d.IsEmpty() && p.token.Kind == token.RParen {
+		d := p.declarator(&s, parameter)
+		if len(function.params) == 0 && d.Type == types.Void && d.Name == 0 && d.IsEmpty() && p.token.Kind == token.RParen {
 			break
 		}
 		p.check.Parameter(&d)
-		p.params = append(p.params, d)
+		function.params = append(function.params, d)
 	}
 	p.check.CloseScope()
 	p.expect(token.RParen)
-	function.params = slices.Clip(p.params[first:])
 	return function
 }
 

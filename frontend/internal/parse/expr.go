@@ -146,15 +146,12 @@ func (p *parser) postfix(x *ast.Expr) *ast.Expr {
 	}
 }
 
-// arguments parses a list in parentheses. The result is good until more is parsed.
+// arguments parses a list in parentheses.
 func (p *parser) arguments() (args []*ast.Expr, closing token.Pos) {
-	first := len(p.args)
 	p.operator()
 	for more := p.token.Kind != token.RParen; more; more = p.accept(token.Comma) {
-		arg := p.assignment()
-		p.args = append(p.args, arg)
+		args = append(args, p.assignment())
 	}
-	args, p.args = p.args[first:], p.args[:first]
 	return args, p.expect(token.RParen).Pos
 }
 
@@ -170,10 +167,7 @@ func (p *parser) primary() *ast.Expr {
 	case token.CharLiteral:
 		return p.check.Character(p.advance())
 	case token.StringLiteral:
-		if bytes, ok := p.stringBytes(); ok {
-			return p.check.String(t.Pos, bytes)
-		}
-		return p.check.Bad(t.Pos)
+		return p.check.String(t.Pos, p.stringLiteral())
 	case token.FuncName:
 		return p.check.FunctionName(p.advance().Pos)
 	case token.LParen:
@@ -201,19 +195,18 @@ func (p *parser) undeclared(name token.Token) *ast.Expr {
 	return p.check.Undeclared(name, called)
 }
 
-// stringBytes joins adjacent string literals. The result is good until the next call.
-func (p *parser) stringBytes() (bytes []byte, ok bool) {
-	p.text, ok = p.text[:0], true
+// stringLiteral joins adjacent string literals.
+func (p *parser) stringLiteral() string {
+	var text []byte
 	for p.token.Kind == token.StringLiteral {
 		t := p.advance()
 		var err error
-		if p.text, err = scan.AppendUnquoted(p.text, p.table.Spelling(t)); err != nil {
+		if text, err = scan.AppendUnquoted(text, p.table.Spelling(t)); err != nil {
 			p.report.Errorf(t.Pos, "%v", err)
-			ok = false
 		}
-		p.report.Limit(t.Pos, len(p.text), source.MaxDataBytes, "bytes in one string")
+		p.report.Limit(t.Pos, len(text), source.MaxDataBytes, "bytes in one string")
 	}
-	return p.text, ok
+	return string(text)
 }
 
 func (p *parser) vaArg() *ast.Expr {

@@ -39,12 +39,6 @@ type parser struct {
 	head    token.Pos // the start of the statement or definition that the next block belongs to
 	settled int       // diagnostics before the latest declaration that starts at the margin
 	suspect token.Pos // where, in that declaration, the indentation parted from the braces
-
-	// Stacks that nested constructs share, so that each needs no slice of its own.
-	derivations []derivation
-	params      []check.Declarator
-	args        []*ast.Expr
-	text        []byte
 }
 
 // Unit parses and checks a translation unit. Errors go to report, and make the result useless.
@@ -152,14 +146,13 @@ type abandoned struct{}
 
 // checkpoint is the state at the start of a statement or declaration.
 type checkpoint struct {
-	nesting, braces           int
-	checker                   check.State
-	derivations, params, args int
+	nesting, braces int
+	checker         check.State
 }
 
 func (p *parser) checkpoint() checkpoint {
 	p.errorsAtStart, p.lastDeclared, p.head = p.report.Errors, 0, p.token.Pos
-	return checkpoint{p.nesting, p.braces, p.check.Save(), len(p.derivations), len(p.params), len(p.args)}
+	return checkpoint{p.nesting, p.braces, p.check.Save()}
 }
 
 // abandon leaves the current construct after a syntax error.
@@ -180,7 +173,6 @@ func (p *parser) resume(at *checkpoint) {
 	lists := p.braces - at.braces
 	p.abandoning, p.nesting, p.braces = false, at.nesting, at.braces
 	p.check.Restore(at.checker)
-	p.derivations, p.params, p.args = p.derivations[:at.derivations], p.params[:at.params], p.args[:at.args]
 	p.check.Excuse(p.lastDeclared)
 	p.skip(lists)
 }

@@ -214,7 +214,7 @@ func (p *parser) memberDeclaration(record *types.Type) {
 	}
 	for more := true; more; more = p.accept(token.Comma) {
 		if p.token.Kind != token.Colon {
-			d := p.declarator(&s, named, nil)
+			d := p.declarator(&s, named)
 			p.check.AddMember(record, &d)
 		}
 		if p.token.Kind == token.Colon {
@@ -236,5 +236,5 @@ func (p *parser) typeSpecifiers() specifiers {
 
 func (p *parser) typeName() *types.Type {
 	s := p.typeSpecifiers()
-	return p.declarator(&s, abstract, nil).Type
+	return p.declarator(&s, abstract).Type
 }
