@@ -3,12 +3,18 @@ package interp
 // This file makes calls. As on the real machine, a call's signature need not be the callee's:
 // arguments that the callee does not declare are ignored, and missing ones are zero.
 
-import "example.com/minic/ir"
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"example.com/minic/ir"
+)
 
 // frame is one active call. It is reused for later calls at the same depth.
 type frame struct {
 	code      *code
-	pc        int32
+	pos       ir.Pos // of the step being executed
 	words     []int64
 	results   [ir.MaxResults]int64 // of the latest call that this one made
 	extraArgs int64                // the address of the variadic arguments
@@ -18,64 +24,35 @@ type frame struct {
 // that of the smallest real frames. A byte for every eight of its words bounds the host's memory.
 const callOverhead = 16
 
-// passArguments leaves the arguments of the call s in vm.words. It returns the callee and,
-// if the result is an aggregate, the address that receives it.
-func (vm *machine) passArguments(fr *frame, s *step) (callee, resultAddress int64) {
-	signature := s.in.Aux.Signature
-	vm.words = vm.words[:0]
-	for _, arg := range s.args[len(s.args)-len(signature.Params):] {
-		vm.words = append(vm.words, fr.words[arg])
+// pass puts the operands of s in vm.passed.
+func (vm *machine) pass(fr *frame, s *step) {
+	vm.passed = vm.passed[:0]
+	for _, arg := range s.args {
+		vm.passed = append(vm.passed, fr.words[arg])
 	}
+}
+
+// call takes the operands of an ir.Call from vm.passed, and leaves the results there.
+func (vm *machine) call(signature *ir.Signature) {
+	depth, objects, stack := vm.depth, len(vm.stackObjects), len(vm.stack)
+	leave := func() { vm.depth, vm.stackObjects, vm.stack = depth, vm.stackObjects[:objects], vm.stack[:stack] }
+	callee, resultAddress := vm.codeAt(vm.passed[0]), int64(0)
 	if signature.ReturnedAggregate() != nil {
-		resultAddress = fr.words[s.b]
+		resultAddress = vm.passed[1]
 	}
-	return fr.words[s.a], resultAddress
-}
-
-func (vm *machine) callFrom(fr *frame, s *step) {
-	callee, resultAddress := vm.passArguments(fr, s)
-	vm.call(callee, s.in.Aux.Signature, resultAddress)
-	copy(fr.results[:], vm.words)
-	fr.words[s.dst] = fr.results[0] << s.unused >> s.unused
-}
-
-// call calls the function at an address with the arguments in vm.words, and leaves its results there.
-func (vm *machine) call(callee int64, signature *ir.Signature, resultAddress int64) {
-	m := &vm.memory
-	depth, objects, stack := vm.depth, len(m.stackObjects), len(m.stack)
-	leave := func() { vm.depth, m.stackObjects, m.stack = depth, m.stackObjects[:objects], m.stack[:stack] }
-	fr := vm.enter(vm.codeAt(callee), signature)
-	last := vm.execute(fr)
-	for last.op == ir.Call {
+	for last := vm.execute(vm.enter(callee, signature)); last.Op == ir.Call; {
+		callee, signature = vm.codeAt(vm.passed[0]), last.Aux.Signature
 		// The frame goes first, so that a tail call that does use a slot is caught. Aggregates
 		// are the exception: they are passed by address here, and may be in the frame.
-		callee, _ = vm.passArguments(fr, last)
-		signature = last.in.Aux.Signature
-		next := vm.codeAt(callee)
-		if !passesAggregate(signature) {
+		if !slices.ContainsFunc(signature.Params, func(p ir.Param) bool { return p.Aggregate != nil }) {
 			leave()
 		}
-		fr = vm.enter(next, signature)
-		last = vm.execute(fr)
+		last = vm.execute(vm.enter(callee, signature))
 	}
-	vm.words = vm.words[:0]
-	if layout := fr.code.f.Signature.ReturnedAggregate(); layout != nil {
-		vm.copyBytes(resultAddress, fr.words[last.a], layout.Size)
-	} else {
-		for _, result := range last.args {
-			vm.words = append(vm.words, fr.words[result])
-		}
+	if layout := callee.f.Signature.ReturnedAggregate(); layout != nil {
+		vm.copyBytes(resultAddress, vm.passed[0], layout.Size)
 	}
 	leave()
-}
-
-func passesAggregate(signature *ir.Signature) bool {
-	for _, param := range signature.Params {
-		if param.Aggregate != nil {
-			return true
-		}
-	}
-	return false
 }
 
 func (vm *machine) codeAt(address int64) *code {
@@ -83,14 +60,12 @@ func (vm *machine) codeAt(address int64) *code {
 	if index >= uint64(len(vm.code)) || offsetOf(address) != 0 {
 		vm.fail(BadAddress, "call %s", vm.describe(address))
 	}
-	if vm.code[index] == nil {
-		sym := vm.module.Symbols[index]
-		if sym.Func == nil {
-			vm.fail(BadAddress, "call of %s, which is not a defined function", sym.Name)
-		}
-		if sym.Func.Machine != nil {
-			vm.fail(Trapped, "%s is machine code, which cannot be interpreted", sym.Name)
-		}
+	switch sym := vm.module.Symbols[index]; {
+	case sym.Func == nil:
+		vm.fail(BadAddress, "call of %s, which is not a defined function", sym.Name)
+	case sym.Func.Machine != nil:
+		vm.fail(Trapped, "%s is machine code, which cannot be interpreted", sym.Name)
+	case vm.code[index] == nil:
 		vm.code[index] = translate(sym.Func)
 	}
 	return vm.code[index]
@@ -104,39 +79,33 @@ func (vm *machine) enter(c *code, signature *ir.Signature) *frame {
 		vm.frames = append(vm.frames, new(frame))
 	}
 	fr := vm.frames[vm.depth]
-	fr.code, fr.pc, fr.words = c, 0, append(fr.words[:0], c.words...)
-	firstSlot := onStack | int64(len(vm.memory.stackObjects))<<offsetBits
-	for _, slot := range c.f.Slots {
-		name := slot.Name
-		if name == "" {
-			name = "a temporary"
-		}
-		vm.push(name, slot.Size)
-	}
+	fr.code, fr.words = c, append(fr.words[:0], c.words...)
 	for _, word := range c.slotWords {
-		fr.words[word] += firstSlot
+		fr.words[word] += vm.nextOnStack()
 	}
-	vm.receiveArguments(fr, signature)
+	for _, slot := range c.f.Slots {
+		vm.push(cmp.Or(slot.Name, "a temporary"), slot.Size)
+	}
+	vm.receiveArguments(fr, signature.Params)
 	vm.depth++
 	return fr
 }
 
-func (vm *machine) receiveArguments(fr *frame, signature *ir.Signature) {
-	own := fr.code.f.Signature
-	named := min(len(own.Params), len(vm.words))
-	for i, value := range vm.words[:named] {
+func (vm *machine) receiveArguments(fr *frame, given []ir.Param) {
+	own, values := fr.code.f.Signature, vm.passed[len(vm.passed)-len(given):]
+	named := min(len(own.Params), len(values))
+	for i, value := range values[:named] {
 		switch param := own.Params[i]; {
 		case param.Aggregate != nil:
-			private := vm.push("a parameter", param.Aggregate.Size)
-			vm.copyBytes(private, value, param.Aggregate.Size)
-			value = private
+			value = vm.push("a parameter", param.Aggregate.Size)
+			vm.copyBytes(value, values[i], param.Aggregate.Size)
 		case param.Type == ir.I32:
 			value = int64(int32(value))
 		}
 		fr.words[fr.code.params[i]] = value
 	}
 	if own.Variadic {
-		fr.extraArgs = vm.pushExtraArguments(signature.Params[named:], vm.words[named:])
+		fr.extraArgs = vm.pushExtraArguments(given[named:], values[named:])
 	}
 }
 
@@ -147,46 +116,30 @@ const (
 	stackArguments  = 8
 )
 
-func argumentSize(layout *ir.Aggregate) int64 {
-	if layout == nil {
-		return 8
-	}
-	return (layout.Size + 7) &^ 7
-}
-
 func (vm *machine) pushExtraArguments(params []ir.Param, values []int64) int64 {
-	size := int64(0)
-	for _, param := range params {
-		size += argumentSize(param.Aggregate)
-	}
-	start := vm.push("the variadic arguments", size)
-	next := start
+	var area []byte
 	for i, param := range params {
-		if param.Aggregate != nil {
-			vm.copyBytes(next, values[i], param.Aggregate.Size)
+		if param.Aggregate == nil {
+			area = binary.LittleEndian.AppendUint64(area, uint64(values[i]))
 		} else {
-			vm.store(ir.I64, next, values[i])
+			area = append(area, vm.bytes(reading, values[i], param.Aggregate.Size)...)
+			area = append(area, make([]byte, -len(area)&(wordSize-1))...)
 		}
-		next += argumentSize(param.Aggregate)
 	}
+	start := vm.push("the variadic arguments", int64(len(area)))
+	copy(vm.find(start).bytes, area)
 	return start
 }
 
-func (vm *machine) startVariadic(list, arguments int64) {
-	vm.store(ir.I64, list, noRegistersLeft)
-	vm.store(ir.I64, list+stackArguments, arguments)
-}
-
 // nextVariadic returns a scalar, or copies an aggregate to the address to.
-func (vm *machine) nextVariadic(in *ir.Instr, list, to int64) (value int64) {
-	next := vm.load(ir.I64, list+stackArguments)
-	var layout *ir.Aggregate
-	if len(in.Args) == 2 {
-		layout = in.Aux.Signature.ReturnedAggregate()
-		vm.copyBytes(to, next, layout.Size)
+func (vm *machine) nextVariadic(s *step, list, to int64) (value int64) {
+	next, size := vm.load(ir.I64, list+stackArguments), int64(wordSize)
+	if len(s.args) == 2 {
+		size = s.Aux.Signature.ReturnedAggregate().Size
+		vm.copyBytes(to, next, size)
 	} else {
-		value = vm.load(in.Type, next)
+		value = vm.load(s.Type, next)
 	}
-	vm.store(ir.I64, list+stackArguments, next+argumentSize(layout))
+	vm.store(ir.I64, list+stackArguments, next+ir.AlignUp(size, wordSize))
 	return value
 }

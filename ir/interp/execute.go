@@ -5,15 +5,14 @@ import "example.com/minic/ir"
 // execute runs a call until it reaches a Return or a tail call, and returns that step.
 // The commonest operations are written out; ir.Evaluate defines the rest.
 func (vm *machine) execute(fr *frame) *step {
-	steps, words := fr.code.steps, fr.words
-	for pc := int32(0); ; {
-		s := &steps[pc]
-		fr.pc = pc
-		pc++
+	steps, words := fr.code.blocks[0], fr.words
+	for next := 0; ; next++ {
+		s := &steps[next]
+		fr.pos = s.Pos
 		a, b, unused := words[s.a], words[s.b], s.unused&63
 		switch s.op {
-		case ir.Copy:
-			words[s.dst] = a
+		case ir.Copy, ir.Splat:
+			words[s.dst] = a << unused >> unused
 		case ir.Add:
 			words[s.dst] = (a + b) << unused >> unused
 		case ir.Sub:
@@ -25,80 +24,82 @@ func (vm *machine) execute(fr *frame) *step {
 		case ir.Xor:
 			words[s.dst] = a ^ b
 		case ir.Load:
-			words[s.dst] = vm.load(s.typ, a+s.in.Imm) << unused >> unused
+			words[s.dst] = vm.load(s.Type, a+s.Imm) << unused >> unused
 		case ir.Store:
-			vm.store(s.typ, a+s.in.Imm, b)
+			vm.store(s.Type, a+s.Imm, b)
 		case ir.Jump:
-			pc = s.succs[0]
+			steps, next = *s.succs[0], -1
 			vm.spendFuel()
 		case ir.Branch:
-			pc = s.succs[1-truth(s.cond.Holds(s.typ, a, b))]
+			steps, next = *s.succs[1-s.truth(a, b)], -1
 			vm.spendFuel()
 		case ir.Switch, ir.JumpTable:
-			pc = s.succs[vm.chooseCase(s.in, a)]
+			steps, next = *s.succs[vm.chooseCase(s, a)], -1
 			vm.spendFuel()
-		case ir.Call:
-			if s.in.Has(ir.TailCall) {
+		case ir.Call, ir.Return:
+			vm.pass(fr, s)
+			if s.op == ir.Return || s.Has(ir.TailCall) {
 				return s
 			}
-			vm.callFrom(fr, s)
-		case ir.Return:
-			return s
+			vm.call(s.Aux.Signature)
+			copy(fr.results[:], vm.passed)
+			words[s.dst] = fr.results[0] << unused >> unused
 		default:
-			vm.executeRare(fr, s, a, b)
+			words[s.dst] = vm.executeRare(fr, s, a, b)
 		}
 	}
 }
 
-func (vm *machine) executeRare(fr *frame, s *step, a, b int64) {
-	words := fr.words
+// executeRare returns the step's result. If it has none, the word of ir.None takes that.
+func (vm *machine) executeRare(fr *frame, s *step, a, b int64) int64 {
 	switch s.op {
 	case ir.Compare:
-		words[s.dst] = truth(s.cond.Holds(s.typ, a, b))
+		return s.truth(a, b)
 	case ir.Select:
-		words[s.dst] = words[s.args[3-truth(s.cond.Holds(s.typ, a, b))]]
+		return fr.words[s.args[3-s.truth(a, b)]]
 	case ir.MemCopy:
-		if distance := max(a-b, b-a); distance > 0 && distance < s.in.Imm {
-			vm.fail(BadAddress, "copy of %d bytes between places that overlap", s.in.Imm)
+		if distance := max(a-b, b-a); distance > 0 && distance < s.Imm {
+			vm.fail(BadAddress, "copy of %d bytes between places that overlap", s.Imm)
 		}
-		vm.copyBytes(a, b, s.in.Imm)
+		vm.copyBytes(a, b, s.Imm)
 	case ir.MemZero:
-		clear(vm.writable(a, s.in.Imm))
+		clear(vm.bytes(writing, a, s.Imm))
 	case ir.Result:
-		words[s.dst] = fr.results[s.in.Imm]
+		return fr.results[s.Imm]
 	case ir.Syscall:
-		var args [7]int64
-		for i, arg := range s.args {
-			args[i] = words[arg]
-		}
-		words[s.dst] = vm.systemCall(args[0], args[1], args[2], args[3])
+		vm.pass(fr, s)
+		args := append(vm.passed, 0, 0, 0)
+		return vm.systemCall(args[0], args[1], args[2], args[3])
 	case ir.VaStart:
-		vm.startVariadic(a, fr.extraArgs)
+		vm.store(ir.I64, a, noRegistersLeft)
+		vm.store(ir.I64, a+stackArguments, fr.extraArgs)
 	case ir.VaArg:
-		words[s.dst] = vm.nextVariadic(s.in, a, b)
+		return vm.nextVariadic(s, a, b)
 	case ir.Trap:
 		vm.fail(Trapped, "trap")
-	case vector:
-		vm.executeVector(fr, s)
 	default:
-		words[s.dst] = vm.evaluate(s.in.Op, s.typ, s.result, a, b)
+		value, ok := ir.Evaluate(s.Op, s.Type, s.result, a, b)
+		if !ok && b == 0 {
+			vm.fail(BadArithmetic, "division by zero")
+		} else if !ok {
+			vm.fail(BadArithmetic, "division of %d by -1 overflows", a)
+		}
+		return value
 	}
+	return 0
 }
 
-func (vm *machine) evaluate(op ir.Op, t, result ir.Type, a, b int64) int64 {
-	value, ok := ir.Evaluate(op, t, result, a, b)
-	switch {
-	case !ok && b == 0:
-		vm.fail(BadArithmetic, "division by zero")
-	case !ok:
-		vm.fail(BadArithmetic, "division of %d by -1 overflows", a)
+// truth returns 1 if the step's condition holds, or else 0.
+func (s *step) truth(a, b int64) int64 {
+	if s.Cond.Holds(s.Type, a, b) {
+		return 1
 	}
-	return value
+	return 0
 }
 
-func (vm *machine) chooseCase(in *ir.Instr, value int64) int32 {
-	cases := in.Aux.Cases
-	if in.Op == ir.JumpTable {
+func (vm *machine) chooseCase(s *step, value int64) int32 {
+	cases := s.Aux.Cases
+	if s.Op == ir.JumpTable {
 		if uint64(value) >= uint64(len(cases)) {
 			vm.fail(BadAddress, "index %d is outside a jump table of %d entries", value, len(cases))
 		}
@@ -114,15 +115,6 @@ func (vm *machine) chooseCase(in *ir.Instr, value int64) int32 {
 
 func (vm *machine) spendFuel() {
 	if vm.fuel--; vm.fuel < 0 {
-		vm.runOutOfTime()
+		vm.fail(OutOfTime, "the program has run for too long")
 	}
-}
-
-func (vm *machine) runOutOfTime() { vm.fail(OutOfTime, "the program has run for too long") }
-
-func truth(holds bool) int64 {
-	if holds {
-		return 1
-	}
-	return 0
 }

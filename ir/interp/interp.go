@@ -7,6 +7,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -30,15 +31,15 @@ type Options struct {
 
 // machine is the state of one run.
 type machine struct {
+	memory
 	module *ir.Module
-	memory memory
 	code   []*code // by symbol, translated at the first call
 	frames []*frame
 	depth  int     // how many of the frames are in use
-	words  []int64 // the arguments of the call being made, and then its results
+	passed []int64 // the operands of the call being made, and then its results
 	fuel   int64
 
-	files   []*file // by descriptor
+	files   map[int64]file // by descriptor
 	started time.Time
 }
 
@@ -56,7 +57,7 @@ func Run(m *ir.Module, options Options) (status int, err error) {
 			return 0
 		}
 		count := int64(len(options.Args))
-		if results := vm.callByName("main", count, stack+8, stack+8*(count+2)); len(results) > 0 {
+		if results := vm.callByName("main", count, stack+wordSize, stack+wordSize*(count+2)); len(results) > 0 {
 			return int(uint8(results[0]))
 		}
 		return 0
@@ -74,11 +75,8 @@ func Call(m *ir.Module, options Options, name string, args ...int64) (results []
 }
 
 func run(m *ir.Module, options Options, body func(*machine) int) (status int, err error) {
-	vm := &machine{module: m, code: make([]*code, len(m.Symbols)), fuel: options.MaxJumps, started: time.Now()}
-	if vm.fuel == 0 {
-		vm.fuel = math.MaxInt64
-	}
-	vm.openStandardFiles(options)
+	vm := &machine{module: m, code: make([]*code, len(m.Symbols)), started: time.Now()}
+	vm.fuel, vm.files = cmp.Or(options.MaxJumps, math.MaxInt64), standardFiles(options)
 	defer vm.closeFiles()
 	defer func() {
 		switch stop := recover().(type) {
@@ -100,10 +98,9 @@ func (vm *machine) callByName(name string, args ...int64) []int64 {
 	if sym == nil || sym.Func == nil {
 		vm.fail(BadAddress, "the program has no function %s", name)
 	}
-	signature := &ir.Signature{Params: make([]ir.Param, len(args))}
-	vm.words = append(vm.words[:0], args...)
-	vm.call(symbolAddress(sym), signature, 0)
-	return vm.words
+	vm.passed = append([]int64{symbolAddress(sym)}, args...)
+	vm.call(&ir.Signature{Params: make([]ir.Param, len(args))})
+	return vm.passed
 }
 
 // initialStack lays out what Linux gives a process: argc, then argv and envp, each ending in null.
@@ -111,13 +108,13 @@ func (vm *machine) initialStack(args, env []string) int64 {
 	words := []int64{int64(len(args))}
 	for _, list := range [...][]string{args, env} {
 		for _, text := range list {
-			words = append(words, vm.memory.add(object{name: "an argument", bytes: append([]byte(text), 0)}))
+			words = append(words, vm.add(object{name: "an argument", bytes: []byte(text)}, int64(len(text))+1))
 		}
 		words = append(words, 0)
 	}
-	stack := vm.memory.add(object{name: "the argument list", bytes: make([]byte, 8*len(words))})
+	stack := vm.add(object{name: "the argument list"}, wordSize*int64(len(words)))
 	for i, word := range words {
-		vm.store(ir.I64, stack+8*int64(i), word)
+		vm.store(ir.I64, stack+wordSize*int64(i), word)
 	}
 	return stack
 }
@@ -136,46 +133,34 @@ const (
 
 // Fault is something that stopped a program.
 type Fault struct {
-	Signal    Signal
-	Message   string
-	Backtrace []Caller // innermost first
-	sources   *ir.Sources
+	Signal  Signal
+	Message string
+	report  string
 }
 
-// Caller is one active call, and the place that it has reached.
-type Caller struct {
-	Func string
-	Pos  ir.Pos
-}
+// Error gives the position and the message, and then a line for each active call, innermost first.
+func (f *Fault) Error() string { return f.report }
 
 // shownCallers are printed from each end of a long backtrace.
 const shownCallers = 10
 
-// Error gives the position and the message, and then a line for each caller.
-func (f *Fault) Error() string {
-	text := "run-time error: " + f.Message
-	if len(f.Backtrace) > 0 && f.Backtrace[0].Pos.IsKnown() {
-		text = f.sources.Describe(f.Backtrace[0].Pos) + ": " + text
-	}
-	for i, caller := range f.Backtrace {
-		switch hidden := len(f.Backtrace) - 2*shownCallers; {
-		case i == shownCallers && hidden > 0:
-			text += fmt.Sprintf("\n    ... %d more calls", hidden)
-		case i > shownCallers && i < shownCallers+hidden:
-		case caller.Pos.IsKnown():
-			text += "\n    in " + caller.Func + " at " + f.sources.Describe(caller.Pos)
-		default:
-			text += "\n    in " + caller.Func
+func (vm *machine) fail(signal Signal, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	report := "run-time error: " + message
+	for i := vm.depth - 1; i >= 0; i-- {
+		fr := vm.frames[i]
+		if i == vm.depth-1-shownCallers && i >= shownCallers {
+			report += fmt.Sprintf("\n    ... %d more calls", vm.depth-2*shownCallers)
+			i = shownCallers
+			continue
+		}
+		report += "\n    in " + fr.code.f.Symbol.Name
+		if fr.pos.IsKnown() {
+			place := vm.module.Sources.Describe(fr.pos)
+			if report += " at " + place; i == vm.depth-1 {
+				report = place + ": " + report
+			}
 		}
 	}
-	return text
-}
-
-func (vm *machine) fail(signal Signal, format string, args ...any) {
-	fault := &Fault{Signal: signal, Message: fmt.Sprintf(format, args...), sources: vm.module.Sources}
-	for i := vm.depth - 1; i >= 0; i-- {
-		code := vm.frames[i].code
-		fault.Backtrace = append(fault.Backtrace, Caller{code.f.Symbol.Name, code.steps[vm.frames[i].pc].in.Pos})
-	}
-	panic(fault)
+	panic(&Fault{signal, message, report})
 }

@@ -4,6 +4,7 @@ package interp
 // offset into it, so finding its bytes takes one look-up and one comparison.
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 
@@ -16,10 +17,11 @@ const (
 	// maxObjectSize leaves half of the offsets to be recognised as negative ones of the next object.
 	maxObjectSize = 1<<(offsetBits-1) - 1
 	stackSize     = 8 << 20
+	wordSize      = 8
 )
 
 type object struct {
-	bytes    []byte
+	bytes    []byte // with a word of spare capacity, so that every load and store can be of a word
 	name     string
 	readOnly bool
 	mapped   bool
@@ -36,7 +38,9 @@ func symbolAddress(sym *ir.Symbol) int64 { return int64(sym.Index+1) << offsetBi
 
 func offsetOf(address int64) int64 { return int64(uint32(address)) }
 
-func (m *memory) add(o object) int64 {
+// add makes an object of that size, which starts with o.bytes, and returns its address.
+func (m *memory) add(o object, size int64) int64 {
+	o.bytes = append(make([]byte, 0, size+wordSize), o.bytes...)[:size]
 	m.objects = append(m.objects, o)
 	return int64(len(m.objects)-1) << offsetBits
 }
@@ -54,67 +58,51 @@ func (m *memory) find(address int64) *object {
 }
 
 func (vm *machine) loadSymbols() {
-	vm.memory.add(object{})
+	vm.add(object{}, 0)
 	for _, sym := range vm.module.Symbols {
-		o := object{name: sym.Name}
-		if data := sym.Data; data != nil {
-			if data.Size > maxObjectSize {
-				vm.fail(BadAddress, "%s is larger than the interpreter's limit of 2 GB", sym.Name)
-			}
-			o.bytes, o.readOnly = make([]byte, data.Size), data.ReadOnly
-			copy(o.bytes, data.Bytes)
-			for _, p := range data.Pointers {
-				binary.LittleEndian.PutUint64(o.bytes[p.Offset:], uint64(symbolAddress(p.Symbol)+p.Addend))
-			}
+		data := cmp.Or(sym.Data, &ir.Data{})
+		if data.Size > maxObjectSize {
+			vm.fail(BadAddress, "%s is larger than the interpreter's limit of 2 GB", sym.Name)
 		}
-		vm.memory.add(o)
+		o := vm.find(vm.add(object{name: sym.Name, bytes: data.Bytes, readOnly: data.ReadOnly}, data.Size))
+		for _, p := range data.Pointers {
+			binary.LittleEndian.PutUint64(o.bytes[p.Offset:], uint64(symbolAddress(p.Symbol)+p.Addend))
+		}
 	}
-	vm.memory.stack = make([]byte, 0, stackSize)
+	vm.stack = make([]byte, 0, stackSize+wordSize)
 }
 
 // reserve takes size bytes from the stack, until the current call returns.
 func (vm *machine) reserve(size int64) []byte {
-	used := int64(len(vm.memory.stack))
+	used := int64(len(vm.stack))
 	if size > stackSize-used {
 		vm.fail(BadAddress, "stack overflow, %d calls deep", vm.depth)
 	}
-	vm.memory.stack = vm.memory.stack[:used+size]
-	return vm.memory.stack[used:]
+	vm.stack = vm.stack[:used+size]
+	return vm.stack[used:]
 }
 
 // push makes an object on the stack and returns its address.
 func (vm *machine) push(name string, size int64) int64 {
-	m := &vm.memory
-	m.stackObjects = append(m.stackObjects, object{bytes: vm.reserve(size), name: name})
-	return onStack | int64(len(m.stackObjects)-1)<<offsetBits
+	address := vm.nextOnStack()
+	vm.stackObjects = append(vm.stackObjects, object{bytes: vm.reserve(size), name: name})
+	return address
 }
 
-func (vm *machine) readable(address, size int64) []byte {
-	o, offset := vm.memory.find(address), offsetOf(address)
-	if size > int64(len(o.bytes))-offset {
-		return vm.readPastEnd(address, size)
-	}
-	return o.bytes[offset : offset+size]
-}
+func (m *memory) nextOnStack() int64 { return onStack | int64(len(m.stackObjects))<<offsetBits }
 
-// readPastEnd allows what the string functions do: to read the whole word in which an object ends.
-func (vm *machine) readPastEnd(address, size int64) []byte {
-	o, offset := vm.memory.find(address), offsetOf(address)
-	if size != 0 && (size != 8 || offset >= int64(len(o.bytes))) {
-		vm.fail(BadAddress, "%d-byte read %s", size, vm.describe(address))
-	}
-	word := make([]byte, size)
-	copy(word, o.bytes[min(offset, int64(len(o.bytes))):])
-	return word
-}
+const reading, writing = "read", "write"
 
-func (vm *machine) writable(address, size int64) []byte {
-	o, offset := vm.memory.find(address), offsetOf(address)
-	if size == 0 {
+// bytes returns the memory at address, if the program may have it for reading or for writing.
+func (vm *machine) bytes(access string, address, size int64) []byte {
+	o, offset := vm.find(address), offsetOf(address)
+	switch rest := int64(len(o.bytes)) - offset; {
+	case size == 0:
 		return nil
-	}
-	if size > int64(len(o.bytes))-offset || o.readOnly {
-		vm.fail(BadAddress, "%d-byte write %s", size, vm.describe(address))
+	case size <= rest && (!o.readOnly || access == reading):
+	case size == wordSize && rest > 0 && access == reading: // string functions read the whole word in which an object ends
+	default:
+		vm.fail(BadAddress, "%d-byte %s %s", size, access, vm.describe(address))
 	}
 	return o.bytes[offset : offset+size]
 }
@@ -122,7 +110,7 @@ func (vm *machine) writable(address, size int64) []byte {
 // describe says where a bad address is.
 func (vm *machine) describe(address int64) string {
 	offset := int64(int32(address))
-	o := vm.memory.find(address - offset)
+	o := vm.find(address - offset)
 	switch {
 	case address >= 0 && address < 4096:
 		return "through a null pointer"
@@ -138,38 +126,21 @@ func (vm *machine) describe(address int64) string {
 
 // load reads a scalar, encoded as in ir.Const.Bits.
 func (vm *machine) load(t ir.Type, address int64) int64 {
-	switch t {
-	case ir.I8:
-		return int64(int8(vm.readable(address, 1)[0]))
-	case ir.U8:
-		return int64(vm.readable(address, 1)[0])
-	case ir.I16:
-		return int64(int16(binary.LittleEndian.Uint16(vm.readable(address, 2))))
-	case ir.U16:
-		return int64(binary.LittleEndian.Uint16(vm.readable(address, 2)))
-	case ir.I32:
-		return int64(int32(binary.LittleEndian.Uint32(vm.readable(address, 4))))
-	case ir.U32, ir.F32:
-		return int64(binary.LittleEndian.Uint32(vm.readable(address, 4)))
+	word := vm.bytes(reading, address, int64(t.Size()))[:wordSize]
+	if t == ir.F32 {
+		t = ir.U32
 	}
-	return int64(binary.LittleEndian.Uint64(vm.readable(address, 8)))
+	return t.Wrap(int64(binary.LittleEndian.Uint64(word)))
 }
 
 func (vm *machine) store(t ir.Type, address, value int64) {
-	switch t {
-	case ir.I8, ir.U8:
-		vm.writable(address, 1)[0] = byte(value)
-	case ir.I16, ir.U16:
-		binary.LittleEndian.PutUint16(vm.writable(address, 2), uint16(value))
-	case ir.I32, ir.U32, ir.F32:
-		binary.LittleEndian.PutUint32(vm.writable(address, 4), uint32(value))
-	default:
-		binary.LittleEndian.PutUint64(vm.writable(address, 8), uint64(value))
-	}
+	word := vm.bytes(writing, address, int64(t.Size()))[:wordSize]
+	kept := binary.LittleEndian.Uint64(word) &^ t.Unsigned(-1)
+	binary.LittleEndian.PutUint64(word, kept|t.Unsigned(value))
 }
 
 func (vm *machine) copyBytes(to, from, size int64) {
-	copy(vm.writable(to, size), vm.readable(from, size))
+	copy(vm.bytes(writing, to, size), vm.bytes(reading, from, size))
 }
 
 // cString reads up to a null byte.
@@ -178,5 +149,5 @@ func (vm *machine) cString(address int64) string {
 	for vm.load(ir.U8, address+length) != 0 {
 		length++
 	}
-	return string(vm.readable(address, length))
+	return string(vm.bytes(reading, address, length))
 }

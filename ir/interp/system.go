@@ -1,9 +1,9 @@
 package interp
 
 // This file emulates the Linux system calls that the library makes, with portable Go.
-// Each returns a negated error number on failure.
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -26,7 +26,6 @@ const (
 	sysMap          = 9
 	sysUnmap        = 11
 	sysControl      = 16
-	sysRemap        = 25
 	sysProcessID    = 39
 	sysExit         = 60
 	sysKill         = 62
@@ -36,25 +35,15 @@ const (
 	sysExitGroup    = 231
 )
 
-// Linux's error numbers, negated. The host's may differ.
-const (
-	errNotFound     = -2
-	errInputOutput  = -5
-	errBadFile      = -9
-	errNoMemory     = -12
-	errPermission   = -13
-	errExists       = -17
-	errNotFolder    = -20
-	errIsFolder     = -21
-	errInvalid      = -22
-	errNotTerminal  = -25
-	errNoSpace      = -28
-	errNotSeekable  = -29
-	errBrokenPipe   = -32
-	errNameTooLong  = -36
-	errNoSystemCall = -38
-	errNotEmpty     = -39
-)
+// linuxErrors gives Linux's number for each of the host's errors, whose own may differ.
+var linuxErrors = [...]error{
+	2: fs.ErrNotExist, 9: syscall.EBADF, 12: syscall.ENOMEM, 13: fs.ErrPermission, 17: fs.ErrExist,
+	20: syscall.ENOTDIR, 21: syscall.EISDIR, 22: syscall.EINVAL, 25: syscall.ENOTTY, 28: syscall.ENOSPC,
+	29: syscall.ESPIPE, 32: syscall.EPIPE, 36: syscall.ENAMETOOLONG, 38: syscall.ENOSYS, 39: syscall.ENOTEMPTY,
+}
+
+// errInputOutput is the number of any other error.
+const errInputOutput = 5
 
 const (
 	pageSize  = 4096
@@ -70,90 +59,96 @@ type file struct {
 	opened bool // by the program, so that closing it is the interpreter's job
 }
 
-func (vm *machine) openStandardFiles(options Options) {
-	vm.files = []*file{{reader: io.MultiReader()}, {writer: io.Discard}, {writer: io.Discard}}
-	if options.Stdin != nil {
-		vm.files[0].reader = options.Stdin
-		vm.files[0].host, _ = options.Stdin.(*os.File)
-	}
-	for i, writer := range [...]io.Writer{1: options.Stdout, 2: options.Stderr} {
-		if writer != nil {
-			vm.files[i].writer = writer
-			vm.files[i].host, _ = writer.(*os.File)
-		}
+func standardFiles(options Options) map[int64]file {
+	stdin, _ := options.Stdin.(*os.File)
+	stdout, _ := options.Stdout.(*os.File)
+	stderr, _ := options.Stderr.(*os.File)
+	return map[int64]file{
+		0: {reader: cmp.Or(options.Stdin, io.MultiReader()), host: stdin},
+		1: {writer: cmp.Or(options.Stdout, io.Discard), host: stdout},
+		2: {writer: cmp.Or(options.Stderr, io.Discard), host: stderr},
 	}
 }
 
 func (vm *machine) closeFiles() {
-	for descriptor, f := range vm.files {
-		if f != nil {
-			vm.fileCall(sysClose, int64(descriptor), 0, 0)
-		}
+	for descriptor := range vm.files {
+		vm.systemCall(sysClose, descriptor, 0, 0)
 	}
 }
 
+// systemCall returns the call's result, or else a negated error number.
 func (vm *machine) systemCall(number, a, b, c int64) int64 {
+	result, err := vm.emulate(number, a, b, c)
+	if err == nil {
+		return result
+	}
+	for number, known := range slices.Backward(linuxErrors[:]) { // ENOTEMPTY is an ErrExist too
+		if errors.Is(err, known) {
+			return -int64(number)
+		}
+	}
+	return -errInputOutput
+}
+
+func (vm *machine) emulate(number, a, b, c int64) (int64, error) {
 	switch number {
 	case sysRead, sysWrite, sysClose, sysSeek, sysControl:
 		return vm.fileCall(number, int64(int32(a)), b, c)
 	case sysOpen:
 		return vm.open(vm.cString(a), b, c)
 	case sysUnlink, sysRemoveFolder:
-		return remove(vm.cString(a), number == sysRemoveFolder)
+		return 0, remove(vm.cString(a), number == sysRemoveFolder)
 	case sysMap:
-		return vm.memory.mapPages(b)
+		return vm.mapPages(b)
 	case sysUnmap:
-		return vm.memory.unmapPages(a, b)
-	case sysRemap:
-		return errNoMemory // realloc then copies
+		return 0, vm.unmapPages(a, b)
 	case sysClock:
-		return vm.readClock(a, b)
+		vm.readClock(a, b)
+		return 0, nil
 	case sysProcessID:
-		return processID
+		return processID, nil
 	case sysKill:
-		if a != processID || Signal(b) != Aborted {
-			return errInvalid
+		if a == processID && Signal(b) == Aborted {
+			vm.fail(Aborted, "aborted")
 		}
-		vm.fail(Aborted, "aborted")
+		return 0, syscall.EINVAL
 	case sysExit, sysExitGroup:
 		panic(exit{int(uint8(a))})
 	}
-	return errNoSystemCall
+	return 0, syscall.ENOSYS // the library does without mremap and signal handlers
 }
 
-func (vm *machine) fileCall(number, descriptor, b, c int64) int64 {
-	if uint64(descriptor) >= uint64(len(vm.files)) || vm.files[descriptor] == nil {
-		return errBadFile
-	}
-	switch f := vm.files[descriptor]; {
+func (vm *machine) fileCall(number, descriptor, b, c int64) (int64, error) {
+	switch f, isOpen := vm.files[descriptor]; {
+	case !isOpen:
 	case number == sysRead && f.reader != nil && c >= 0:
-		count, err := f.reader.Read(vm.writable(b, c))
+		count, err := f.reader.Read(vm.bytes(writing, b, c))
 		if count > 0 || err == io.EOF {
 			err = nil
 		}
-		return resultOf(int64(count), err)
+		return int64(count), err
 	case number == sysWrite && f.writer != nil && c >= 0:
-		count, err := f.writer.Write(vm.readable(b, c))
-		return resultOf(int64(count), err)
+		count, err := f.writer.Write(vm.bytes(reading, b, c))
+		return int64(count), err
 	case number == sysSeek && f.host != nil:
-		return resultOf(f.host.Seek(b, int(c)))
+		return f.host.Seek(b, int(c))
 	case number == sysSeek:
-		return errNotSeekable
+		return 0, syscall.ESPIPE
 	case number == sysControl: // the library only asks whether the file is a terminal
 		if f.host != nil && term.IsTerminal(int(f.host.Fd())) {
-			return 0
+			return 0, nil
 		}
-		return errNotTerminal
+		return 0, syscall.ENOTTY
 	case number == sysClose:
-		if vm.files[descriptor] = nil; f.opened {
-			return resultOf(0, f.host.Close())
+		if delete(vm.files, descriptor); f.opened {
+			return 0, f.host.Close()
 		}
-		return 0
+		return 0, nil
 	}
-	return errBadFile
+	return 0, syscall.EBADF
 }
 
-func (vm *machine) open(path string, linuxFlags, mode int64) int64 {
+func (vm *machine) open(path string, linuxFlags, mode int64) (descriptor int64, err error) {
 	flags := [...]int{os.O_RDONLY, os.O_WRONLY, os.O_RDWR, os.O_RDWR}[linuxFlags&3]
 	for linux, host := range map[int64]int{0o100: os.O_CREATE, 0o200: os.O_EXCL, 0o1000: os.O_TRUNC, 0o2000: os.O_APPEND} {
 		if linuxFlags&linux != 0 {
@@ -162,81 +157,58 @@ func (vm *machine) open(path string, linuxFlags, mode int64) int64 {
 	}
 	host, err := os.OpenFile(path, flags, fs.FileMode(mode).Perm())
 	if err != nil {
-		return resultOf(0, err)
+		return 0, err
 	}
-	if !slices.Contains(vm.files, nil) {
-		vm.files = append(vm.files, nil)
+	for vm.files[descriptor] != (file{}) {
+		descriptor++
 	}
-	descriptor := slices.Index(vm.files, nil)
-	vm.files[descriptor] = &file{host, host, host, true}
-	return int64(descriptor)
+	vm.files[descriptor] = file{host, host, host, true}
+	return descriptor, nil
 }
 
-func remove(path string, wantsFolder bool) int64 {
+func remove(path string, wantsFolder bool) error {
 	switch info, err := os.Lstat(path); {
 	case err != nil:
-		return resultOf(0, err)
+		return err
 	case info.IsDir() && !wantsFolder:
-		return errIsFolder
+		return syscall.EISDIR
 	case !info.IsDir() && wantsFolder:
-		return errNotFolder
+		return syscall.ENOTDIR
 	}
-	return resultOf(0, os.Remove(path))
+	return os.Remove(path)
 }
 
-// resultOf returns value, or the Linux number for the host's error.
-func resultOf(value int64, err error) int64 {
-	if err == nil {
-		return value
-	}
-	for _, known := range [...]struct {
-		err    error
-		number int64
-	}{
-		{syscall.ENOTEMPTY, errNotEmpty}, {syscall.ENOTDIR, errNotFolder}, {syscall.EISDIR, errIsFolder},
-		{syscall.EBADF, errBadFile}, {syscall.EINVAL, errInvalid}, {syscall.ENOSPC, errNoSpace},
-		{syscall.ESPIPE, errNotSeekable}, {syscall.EPIPE, errBrokenPipe}, {syscall.ENAMETOOLONG, errNameTooLong},
-		{fs.ErrNotExist, errNotFound}, {fs.ErrExist, errExists}, {fs.ErrPermission, errPermission},
-	} {
-		if errors.Is(err, known.err) {
-			return known.number
-		}
-	}
-	return errInputOutput
-}
-
-func (m *memory) mapPages(size int64) int64 {
+func (m *memory) mapPages(size int64) (int64, error) {
 	if size == 0 {
-		return errInvalid
+		return 0, syscall.EINVAL
 	}
 	if size < 0 || size > maxObjectSize-pageSize || m.mappedBytes+size > maxMapped {
-		return errNoMemory
+		return 0, syscall.ENOMEM
 	}
-	size = (size + pageSize - 1) &^ (pageSize - 1)
+	size = ir.AlignUp(size, pageSize)
 	m.mappedBytes += size
-	return m.add(object{bytes: make([]byte, size), name: "a piece of the heap", mapped: true})
+	return m.add(object{name: "a piece of the heap", mapped: true}, size), nil
 }
 
 // unmapPages frees only whole mappings. Part of one stays readable.
-func (m *memory) unmapPages(address, size int64) int64 {
+func (m *memory) unmapPages(address, size int64) error {
 	o := m.find(address)
 	if !o.mapped {
-		return errInvalid
+		return syscall.EINVAL
 	}
 	if offsetOf(address) == 0 && size > int64(len(o.bytes))-pageSize {
 		m.mappedBytes -= int64(len(o.bytes))
 		*o = object{name: "freed memory"}
 	}
-	return 0
+	return nil
 }
 
 // readClock gives the time of day for clock 0, and the time since the start for any other.
-func (vm *machine) readClock(clock, address int64) int64 {
+func (vm *machine) readClock(clock, address int64) {
 	now := time.Since(vm.started).Nanoseconds()
 	if clock == 0 {
 		now = time.Now().UnixNano()
 	}
 	vm.store(ir.I64, address, now/1e9)
 	vm.store(ir.I64, address+8, now%1e9)
-	return 0
 }

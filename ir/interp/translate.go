@@ -1,143 +1,137 @@
 package interp
 
-// This file turns a function into a flat list of steps that run quickly. Every operand,
-// constants included, becomes an index into the call's array of words, and phis become
-// copies on the edges.
+// This file turns a function into steps that run quickly. Every operand, constants included,
+// becomes an index into the call's array of words. Phis become copies on the edges, and an
+// operation on vectors becomes a step for each lane, so a step knows of neither.
 
-import "example.com/minic/ir"
+import (
+	"slices"
 
-// The steps' opcodes are ir's, for scalar integers, and these.
-const (
-	evaluate = ir.FirstMachineOp + iota // any other scalar arithmetic, by ir.Evaluate
-	vector                              // any operation on vectors
+	"example.com/minic/ir"
 )
 
-const vectorWords = ir.MaxVectorSize / 8
-
+// A step is an instruction on scalars. Integers of every type are kept sign-extended, since an
+// operation, not a type, says which are unsigned.
 type step struct {
-	op     ir.Op
-	typ    ir.Type
-	result ir.Type
-	cond   ir.Cond
-	unused uint8 // the bits of a word that the result's type leaves unused
-	dst    int32
-	a, b   int32
-	args   []int32
-	succs  []int32 // the step at which each successor starts
-	in     *ir.Instr
+	ir.Instr
+	op        ir.Op // what to dispatch on
+	result    ir.Type
+	unused    uint8 // the bits of a word that an integer result leaves unused
+	dst, a, b int32
+	args      []int32
+	succs     []*block
 }
+
+// floating is the op of arithmetic on floats, which leaves ir.Add and the like to the integers.
+const floating = ir.FirstMachineOp
+
+type block []step
 
 // code is a translated function.
 type code struct {
-	f      *ir.Func
-	steps  []step
-	words  []int64 // what a call's words start as; word 0 receives results that nobody wants
+	f      *ir.Func // a copy, which has gained temporaries and slots
+	blocks []block
+	words  []int64            // what a call's words start as
+	wordOf map[ir.Value]int32 // a vector's lanes follow its first
 	params []int32
 	// slotWords hold addresses in stack slots, relative to the call's first slot.
 	slotWords []int32
 }
 
-type translator struct {
-	*code
-	wordOf map[ir.Value]int32
-}
-
 func translate(f *ir.Func) *code {
-	t := translator{&code{f: f, words: make([]int64, 1)}, map[ir.Value]int32{ir.None: 0}}
-	t.params = t.operands(f.Params)
-	starts := make([]int32, len(f.Blocks))
-	ends := make([]int, len(f.Blocks))
+	c := &code{f: f.Clone(), blocks: make([]block, len(f.Blocks)), wordOf: map[ir.Value]int32{}}
+	c.params = c.operands(f.Params, 0)
 	for i, b := range f.Blocks {
-		starts[i] = int32(len(t.steps))
-		for _, in := range b.Instrs {
-			if in.Op != ir.Nop {
-				t.instruction(in)
-			}
+		steps := c.steps(b.Instrs...)
+		last := &steps[len(steps)-1]
+		for _, edge := range b.Succs {
+			last.succs = append(last.succs, c.edge(edge))
 		}
-		ends[i] = len(t.steps) - 1
+		c.blocks[i] = steps
 	}
-	for i, b := range f.Blocks {
-		succs := make([]int32, len(b.Succs))
-		for j, edge := range b.Succs {
-			succs[j] = t.edge(edge, starts[edge.Block.ID])
+	return c
+}
+
+// word returns the place of one lane of v. A scalar stands for each lane.
+func (c *code) word(v ir.Value, lane int) int32 {
+	lanes := c.f.Type(v).Lanes()
+	first, known := c.wordOf[v]
+	if !known {
+		first = int32(len(c.words))
+		constant := c.f.Const(v)
+		switch constant.Kind {
+		case ir.SymbolConst:
+			constant.Bits += symbolAddress(constant.Symbol)
+		case ir.SlotConst:
+			constant.Bits += int64(constant.Slot) << offsetBits
+			c.slotWords = append(c.slotWords, first)
 		}
-		t.steps[ends[i]].succs = succs
+		c.wordOf[v], c.words = first, append(c.words, slices.Repeat([]int64{constant.Bits}, lanes)...)
 	}
-	return t.code
+	return first + int32(lane%lanes)
 }
 
-func wordsIn(t ir.Type) int32 {
-	if t.IsVector() {
-		return vectorWords
-	}
-	return 1
-}
-
-func (t *translator) newWords(count int32) int32 {
-	t.words = append(t.words, make([]int64, count)...)
-	return int32(len(t.words)) - count
-}
-
-func (t *translator) operand(v ir.Value) int32 {
-	word, known := t.wordOf[v]
-	if known {
-		return word
-	}
-	word = t.newWords(wordsIn(t.f.Type(v)))
-	t.wordOf[v] = word
-	c := t.f.Const(v)
-	t.words[word] = c.Bits
-	switch c.Kind {
-	case ir.SymbolConst:
-		t.words[word] += symbolAddress(c.Symbol)
-	case ir.SlotConst:
-		t.words[word] += int64(c.Slot) << offsetBits
-		t.slotWords = append(t.slotWords, word)
-	}
-	return word
-}
-
-func (t *translator) operands(values []ir.Value) []int32 {
+// operands has room for at least two words, so that every step has an a and a b.
+func (c *code) operands(values []ir.Value, lane int) []int32 {
 	words := make([]int32, len(values), max(len(values), 2))
 	for i, v := range values {
-		words[i] = t.operand(v)
+		words[i] = c.word(v, lane)
 	}
 	return words
 }
 
-func (t *translator) instruction(in *ir.Instr) {
-	s := step{op: in.Op, typ: in.Type, result: t.f.Type(in.Dst), cond: in.Cond, in: in}
-	s.dst, s.args = t.operand(in.Dst), t.operands(in.Args)
+func (c *code) steps(list ...*ir.Instr) (steps block) {
+	for _, in := range list {
+		f, result := c.f, c.f.Type(in.Dst)
+		if in.Op == ir.Bitcast && in.Type.Lanes() != result.Lanes() { // memory regroups the lanes
+			cell := f.SlotAddress(f.NewSlot(int64(result.Size()), 1, ""), 0)
+			store := f.NewInstr(ir.Store, in.Type, in.Pos, ir.None, cell, in.Args[0])
+			steps = append(steps, c.steps(store, f.NewInstr(ir.Load, result, in.Pos, in.Dst, cell))...)
+		} else if in.Op != ir.Nop {
+			for lane := range max(in.Type.Lanes(), result.Lanes()) {
+				steps = append(steps, c.step(in, lane))
+			}
+		}
+	}
+	return steps
+}
+
+func (c *code) step(in *ir.Instr, lane int) step {
+	s := step{Instr: *in, op: in.Op, result: signed(c.f.Type(in.Dst).Lane())}
+	s.dst, s.args = c.word(in.Dst, lane), c.operands(in.Args, lane)
 	s.a, s.b = s.args[:2][0], s.args[:2][1]
-	if s.result == ir.I32 {
-		s.unused = 32
+	s.Type = in.Type.Lane()
+	s.Imm += int64(lane * s.Type.Size())
+	if in.Op != ir.Load && in.Op != ir.Extend {
+		s.Type = signed(s.Type)
 	}
-	switch {
-	case s.typ.IsVector() || s.result.IsVector():
-		s.op = vector
-	case s.typ.IsFloat() && in.Op >= ir.Add && in.Op <= ir.Mul:
-		s.op = evaluate
+	if s.result.IsInt() {
+		s.unused = uint8(64 - s.result.Bits())
+	} else if in.Op >= ir.Add && in.Op <= ir.Mul {
+		s.op = floating
 	}
-	t.steps = append(t.steps, s)
+	return s
+}
+
+func signed(t ir.Type) ir.Type {
+	if t.IsUnsigned() {
+		return t - 1
+	}
+	return t
 }
 
 // edge returns where to go to take an edge. Its phis all read before any of them writes.
-func (t *translator) edge(edge ir.Edge, target int32) int32 {
-	phis := edge.Block.Phis
-	if len(phis) == 0 {
+func (c *code) edge(edge ir.Edge) *block {
+	target := &c.blocks[edge.Block.ID]
+	if len(edge.Block.Phis) == 0 {
 		return target
 	}
-	start := int32(len(t.steps))
-	var writes []step
-	for _, phi := range phis {
-		count := wordsIn(phi.Type)
-		from, saved, to := t.operand(phi.Args[edge.Index]), t.newWords(count), t.operand(phi.Dst)
-		for i := range count {
-			t.steps = append(t.steps, step{op: ir.Copy, dst: saved + i, a: from + i, in: phi})
-			writes = append(writes, step{op: ir.Copy, dst: to + i, a: saved + i, in: phi})
-		}
+	var reads, writes []*ir.Instr
+	for _, phi := range edge.Block.Phis {
+		saved := c.f.NewVarLike(phi.Dst)
+		reads = append(reads, c.f.NewInstr(ir.Copy, phi.Type, phi.Pos, saved, phi.Args[edge.Index]))
+		writes = append(writes, c.f.NewInstr(ir.Copy, phi.Type, phi.Pos, phi.Dst, saved))
 	}
-	t.steps = append(t.steps, writes...)
-	t.steps = append(t.steps, step{op: ir.Jump, succs: []int32{target}, in: edge.Block.Instrs[0]})
-	return start
+	jump := step{Instr: ir.Instr{Pos: edge.Block.Instrs[0].Pos}, op: ir.Jump, succs: []*block{target}}
+	return new(append(c.steps(slices.Concat(reads, writes)...), jump))
 }
