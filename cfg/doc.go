@@ -6,7 +6,7 @@
 // execution frequencies ([Frequencies]). A [Problem] is dataflow on bit sets,
 // [Liveness] is its sparse counterpart, and [Code] poses the classic problems on a
 // list of instructions. Package region adds intervals and structural analysis.
-// [BitSet], [SparseSet] and [UnionFind] are the sets that these are built from.
+// [BitSet], [SparseSet], [OrderedSet] and [UnionFind] are the sets that these are built from.
 //
 // An analysis that is a struct has a zero value that is ready to use. Computing it
 // again reuses its memory, and so invalidates the slices it has handed out; callers

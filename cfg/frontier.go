@@ -43,8 +43,8 @@ func Frontiers(g *Graph, dom *DomTree) ([][]Node, error) {
 // dominator tree than n, of the edges out of n's subtree. If each node goes
 // before its dominators, no subtree has to be walked twice.
 type IteratedFrontier struct {
-	roots   SparseSet // the definitions and the result so far
-	pending worklist  // the roots still to be walked, ranked by the tree's preorder backwards
+	roots   SparseSet  // the definitions and the result so far
+	pending OrderedSet // the roots still to be walked, ranked by the tree's preorder backwards
 	result  SparseSet
 }
 
@@ -59,20 +59,23 @@ type IteratedFrontier struct {
 func (f *IteratedFrontier) Compute(g *Graph, dom *DomTree, defs []Node, liveIn *SparseSet) []Node {
 	f.roots.Reset(g.Len())
 	f.result.Reset(g.Len())
-	f.pending.reserve(g.Len())
+	if len(f.pending.members) < wordsFor(g.Len()) {
+		f.pending.Reset(g.Len()) // it is left empty, so a call need not pay to clear it
+	}
 	last := int32(len(dom.preorder) - 1)
 	addRoot := func(n Node) {
 		// The frontier of an entry that nothing jumps to is empty, and its subtree is the whole graph.
 		if dom.Reachable(n) && len(g.Preds(n)) > 0 && f.roots.Add(n) {
-			f.pending.add(last - dom.first[n])
+			f.pending.Add(last - dom.first[n])
 		}
 	}
 	isLive := func(n Node) bool { return liveIn == nil || liveIn.Has(n) }
 	for _, n := range defs {
 		addRoot(n)
 	}
-	for f.pending.count > 0 {
-		root := dom.preorder[last-f.pending.take()]
+	for rank := f.pending.First(); rank != None; rank = f.pending.First() {
+		f.pending.Remove(rank)
+		root := dom.preorder[last-rank]
 		for rest := dom.Subtree(root); len(rest) > 0; {
 			n := rest[0]
 			if n != root && (f.roots.Has(n) || !isLive(n)) {

@@ -188,6 +188,28 @@ func TestUnionFindKeepsTheHostsRepresentative(t *testing.T) {
 	}
 }
 
+func TestOrderedSetGivesItsLeastMember(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var set cfg.OrderedSet
+	for _, capacity := range []int32{20_000, 70, 9000} {
+		set.Reset(int(capacity))
+		var want []int32
+		for range 1000 {
+			if i := random.Int32N(capacity); len(want) == 0 || random.IntN(2) == 0 {
+				set.Add(i)
+				want = slices.Compact(sorted(append(want, i)))
+			} else {
+				at := random.IntN(len(want))
+				set.Remove(want[at])
+				want = slices.Delete(want, at, at+1)
+			}
+			if least := append(want, cfg.None)[0]; set.First() != least {
+				t.Fatalf("First() = %d, want %d", set.First(), least)
+			}
+		}
+	}
+}
+
 func TestSetsBehaveLikeAMap(t *testing.T) {
 	const capacity = 130
 	random, want := rand.New(rand.NewPCG(1, 1)), map[int32]bool{}

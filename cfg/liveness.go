@@ -22,7 +22,7 @@ type Liveness struct {
 	crossing []int32      // the variables that some block needs from another
 	masks    []blockMasks // by block
 	touched  SparseSet    // the blocks where the batch in hand is defined or live
-	pending  worklist     // by rank: the blocks whose predecessors have yet to hear what is live in
+	pending  OrderedSet   // by rank: the blocks whose predecessors have yet to hear what is live in
 }
 
 // variable heads two lists in Liveness.mentions: its Use and Def calls, and its UseAtEnd calls.
@@ -85,7 +85,7 @@ func (l *Liveness) Out(block Node) []int32 { return slices.Clip(l.out[block]) }
 func (l *Liveness) Solve(g *Graph) {
 	l.in, l.out = emptied(l.in, g.Len()), emptied(l.out, g.Len())
 	l.masks, l.crossing = Zeroed(l.masks, g.Len()), l.crossing[:0]
-	l.pending.reserve(g.Len())
+	l.pending.Reset(g.Len())
 	for v := range int32(len(l.variables)) {
 		if l.variables[v].crosses {
 			l.crossing = Push(l.crossing, v)
@@ -119,8 +119,9 @@ func (l *Liveness) propagate(g *Graph, batch []int32) {
 		}
 	}
 	// Taking blocks in postorder lets the variables of a batch travel together.
-	for l.pending.count > 0 {
-		block := d.reversePostorder[len(d.reversePostorder)-1-int(l.pending.take())]
+	for rank := l.pending.First(); rank != None; rank = l.pending.First() {
+		l.pending.Remove(rank)
+		block := d.reversePostorder[len(d.reversePostorder)-1-int(rank)]
 		for _, pred := range g.Preds(block) {
 			l.markOut(d, pred, l.masks[block].in)
 		}
@@ -131,7 +132,7 @@ func (l *Liveness) markIn(d *depthFirst, block Node, variables uint64) {
 	if m := &l.masks[block]; variables&^m.in != 0 && d.number[block] != unvisited {
 		m.in |= variables
 		l.touched.Add(block)
-		l.pending.add(d.finished[block])
+		l.pending.Add(d.finished[block])
 	}
 }
 

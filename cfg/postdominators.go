@@ -31,16 +31,15 @@ func (t *DomTree) ComputePost(g *Graph) {
 // endlessLoopEnds returns the last node of each reachable cycle with no way out.
 func endlessLoopEnds(g *Graph) (ends []Node) {
 	finished := make([]bool, g.Len())
+	leavesComponent := func(n Node) bool {
+		return slices.ContainsFunc(g.Succs(n), func(succ Node) bool { return finished[succ] })
+	}
 	for component := range SCCs(g, g.Entry()) {
-		endless := component.HasLoop
-		for _, n := range component.Nodes {
-			endless = endless && !slices.ContainsFunc(g.Succs(n), func(succ Node) bool { return finished[succ] })
+		if component.HasLoop && !slices.ContainsFunc(component.Nodes, leavesComponent) {
+			ends = append(ends, component.Nodes[len(component.Nodes)-1])
 		}
 		for _, n := range component.Nodes {
 			finished[n] = true
-		}
-		if endless {
-			ends = append(ends, component.Nodes[len(component.Nodes)-1])
 		}
 	}
 	return ends

@@ -57,11 +57,7 @@ func (r *Region) String() string {
 	if r.Kind == Leaf {
 		return fmt.Sprint(r.Header)
 	}
-	children := make([]string, len(r.Children))
-	for i, child := range r.Children {
-		children[i] = child.String()
-	}
-	return fmt.Sprintf("%v(%s)", r.Kind, strings.Join(children, " "))
+	return fmt.Sprintf("%v(%s)", r.Kind, strings.Trim(fmt.Sprint(r.Children), "[]"))
 }
 
 // leaves returns a leaf for each node of g.

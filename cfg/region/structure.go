@@ -88,22 +88,17 @@ func (r *reducer) matchAcyclic(header cfg.Node) (Kind, []cfg.Node) {
 	switch {
 	case len(succs) == 0 || slices.Contains(succs, header):
 		return Leaf, nil
-	case len(succs) == 1:
-		if next := succs[0]; len(r.preds[next]) == 1 && r.dom.Dominates(header, next) {
-			return Block, []cfg.Node{header, next}
-		}
-		return Leaf, nil
+	case len(succs) > 1:
+		return r.growToOneExit(header)
+	case len(r.preds[succs[0]]) == 1 && r.dom.Dominates(header, succs[0]):
+		return Block, []cfg.Node{header, succs[0]}
 	}
-	members := r.growToOneExit(header)
-	if members == nil {
-		return Leaf, nil
-	}
-	return r.classifyBranch(members), members
+	return Leaf, nil
 }
 
 // growToOneExit takes in nodes whose predecessors are all inside until one way out
 // is left, and returns them in topological order, or nil if it gets stuck first.
-func (r *reducer) growToOneExit(header cfg.Node) []cfg.Node {
+func (r *reducer) growToOneExit(header cfg.Node) (Kind, []cfg.Node) {
 	ready := []cfg.Node{header}
 	r.targets.Clear()
 	returns := 0 // 1 once the common exit is a way out
@@ -123,10 +118,10 @@ func (r *reducer) growToOneExit(header cfg.Node) []cfg.Node {
 			}
 		}
 		if r.targets.Len()+returns == 1 {
-			return ready[:i+1]
+			return r.classifyBranch(ready[:i+1]), ready[:i+1]
 		}
 	}
-	return nil
+	return Leaf, nil
 }
 
 // classifyBranch names an acyclic region whose header has several successors.
