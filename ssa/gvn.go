@@ -84,7 +84,7 @@ func (g *numbering) numberPhis(b *ir.Block) {
 			g.replace(phi, v)
 			continue
 		}
-		g.Emitter.KeepPhi(phi)
+		g.Emitter.KeepPhi(b, phi)
 		kept = append(kept, phi)
 	}
 	b.Phis = kept

@@ -4,6 +4,7 @@ package fold
 
 import (
 	"math/bits"
+	"slices"
 
 	"example.com/minic/ir"
 )
@@ -24,24 +25,28 @@ func (e *Emitter) hasClearSign(v ir.Value) bool {
 	return e.possibleBits(v)>>(e.f.Type(v).Bits()-1) == 0
 }
 
-// KeepPhi records what is known about a phi of the current block, which stays.
-func (e *Emitter) KeepPhi(phi *ir.Instr) {
-	if phi.Type.IsInt() {
-		e.zeros[phi.Dst] = ^e.bitsOfPhi(phi)
+// KeepPhi records what is known about a phi of the current block b, which stays.
+func (e *Emitter) KeepPhi(b *ir.Block, phi *ir.Instr) {
+	if !phi.Type.IsInt() {
+		return
 	}
-}
-
-func (e *Emitter) bitsOfPhi(phi *ir.Instr) (possible uint64) {
-	for _, arg := range phi.Args {
-		// A counter that only goes up never gains a sign.
-		if x, step, ok := e.MatchInt(arg, ir.Add); ok && x == phi.Dst && step > 0 && e.defs.Instr(arg).Has(ir.NoWrap) {
+	var possible uint64
+	for i, arg := range phi.Args {
+		// A counter that only goes up never gains a sign. Other variables may wrap, unless they are too far from the end.
+		x, step, ok := e.MatchInt(arg, ir.Add)
+		goesUp := ok && x == phi.Dst && step > 0 && e.defs.Instr(arg).Has(ir.NoWrap)
+		isFarFromEnd := phi.Type == ir.I64 && step <= maxSafeStep && len(phi.Args) == 2 && e.possibleBits(phi.Args[1-i])>>62 == 0
+		if goesUp && (isFarFromEnd || slices.Contains(b.Pred(i).Terminator().Args, arg)) {
 			possible |= phi.Type.Unsigned(-1) >> 1
 		} else {
 			possible |= e.possibleBits(arg)
 		}
 	}
-	return possible
+	e.zeros[phi.Dst] = ^possible
 }
+
+// maxSafeStep would take weeks of trips to cover 62 bits.
+const maxSafeStep = 1 << 10
 
 func (e *Emitter) noteBits(in *ir.Instr) {
 	t := e.f.Type(in.Dst)

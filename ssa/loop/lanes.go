@@ -93,7 +93,9 @@ func (p *plan) findBody() bool {
 		if p.f.Type(v).Size() != p.f.Type(needed[0]).Size() || p.f.Type(v).IsVector() {
 			return false
 		}
-		if _, ok := p.strideOf(v, false, maxStrideDepth); ok {
+		// Only an index may be taken not to wrap before it is extended.
+		stride, ok := p.strideOf(v, false, maxStrideDepth)
+		if ok && (stride == 0 || p.f.Type(v) == ir.I32 || p.Defs.Match(v, ir.Phi) != nil) {
 			p.leaves = append(p.leaves, v)
 			continue
 		}

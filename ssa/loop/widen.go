@@ -27,24 +27,32 @@ func (o *Optimizer) WidenCounters(f *ir.Func) {
 	}
 }
 
+// markIndexes marks what addresses and the loops' tests are computed from. Any other variable may wrap.
 func (o *Optimizer) markIndexes(f *ir.Func) {
 	o.Index(f)
 	o.marks = cfg.Zeroed(o.marks, f.NumVars())
 	for _, in := range f.All {
-		if in.Op == ir.Extend && in.Type.Size() == 4 {
-			o.markIndex(in.Args[0], maxLinearDepth/2)
+		if in.Op == ir.Load || in.Op == ir.Store {
+			o.markIndex(in.Args[0], maxLinearDepth)
+		}
+	}
+	for _, l := range o.loops {
+		for _, tested := range l.latch.Terminator().Args {
+			if o.Defs.Match(tested, ir.Extend) != nil {
+				o.markIndex(tested, maxLinearDepth)
+			}
 		}
 	}
 }
 
-// markIndex marks v and its operands as parts of an index.
 func (o *Optimizer) markIndex(v ir.Value, depth int) {
 	def := o.Defs.Instr(v)
-	if def == nil || int(v) >= len(o.marks) {
+	if def == nil || int(v) >= len(o.marks) || o.marks[v] {
 		return
 	}
 	o.marks[v] = true
-	if depth > 0 && def.Has(ir.NoWrap) {
+	isWideArithmetic := def.Type == ir.I64 && def.Op >= ir.Add && def.Op <= ir.Mul
+	if depth > 0 && (isWideArithmetic || def.Has(ir.NoWrap) || def.Op == ir.Extend && def.Type.Size() == 4) {
 		for _, arg := range def.Args {
 			o.markIndex(arg, depth-1)
 		}
