@@ -184,8 +184,6 @@ type Pass struct {
 	Levels        Level // the set of levels that run it
 	// Generic says that the code is still independent of the machine afterwards, so it can be interpreted.
 	Generic bool
-	// Optional says that the pass only optimises, so Options.Skip may name it.
-	Optional bool
 }
 
 // Passes lists the passes in the order that they run.
@@ -194,7 +192,7 @@ func Passes() []Pass {
 	selection := position(table, "select")
 	passes := make([]Pass, len(table))
 	for i, p := range table {
-		passes[i] = Pass{p.name, p.summary, p.levels & everyLevel, i < selection, p.isOptional()}
+		passes[i] = Pass{p.name, p.summary, p.levels & everyLevel, i < selection}
 	}
 	return passes
 }

@@ -78,6 +78,27 @@ func SplitBlock(f *ir.Func, b *ir.Block, i int, name string) *ir.Block {
 	return rest
 }
 
+// A Placement is an instruction that is to run on an edge, which is given as in a block's Preds.
+type Placement struct {
+	Edge  ir.Edge
+	Instr *ir.Instr
+}
+
+// Place puts instructions on their edges. A pass does it last, as it makes the flow analyses stale.
+func Place(f *ir.Func, placements []Placement) {
+	for _, p := range placements {
+		from, to := p.Edge.Block, p.Edge.Block.Succ(int(p.Edge.Index))
+		switch {
+		case len(from.Succs) == 1:
+			f.InsertAtEnd(from, p.Instr)
+		case len(to.Preds) == 1:
+			to.Instrs = slices.Insert(to.Instrs, 0, p.Instr)
+		default:
+			f.InsertAtEnd(f.SplitEdge(from, int(p.Edge.Index)), p.Instr)
+		}
+	}
+}
+
 // Weigh sets the weights of a Branch's two edges.
 func Weigh(b *ir.Block, taken, untaken float32) {
 	b.Succs[0].Weight, b.Succs[1].Weight = taken, untaken

@@ -27,11 +27,7 @@ func (o *Optimizer) RemovePartialLoads(f *ir.Func) {
 		return
 	}
 	o.Analyze(f)
-	type placement struct {
-		edge ir.Edge // a predecessor's
-		load *ir.Instr
-	}
-	var placements []placement
+	var placements []Placement
 	for _, b := range f.Blocks {
 		if len(b.Preds) < 2 || len(b.Preds) > maxJoinedPreds {
 			continue
@@ -40,33 +36,27 @@ func (o *Optimizer) RemovePartialLoads(f *ir.Func) {
 			if in.Has(ir.Volatile) || in.Op.Info().Has(ir.IsCall) {
 				break
 			}
-			if in.Op != ir.Load || !o.findInPreds(f, b, in, b.Instrs[:i]) {
-				continue
+			if in.Op == ir.Load && o.findInPreds(f, b, in, b.Instrs[:i]) {
+				placements = o.gatherLoad(f, b, in, placements)
 			}
-			phi := f.NewPhi(b, f.NewVarLike(in.Dst))
-			for j, v := range o.values {
-				if v == ir.None {
-					load := f.CloneInstr(in)
-					v, load.Args[0] = f.NewVarLike(in.Dst), valueOnEdge(b, j, in.Args[0])
-					load.Dst = v
-					placements = append(placements, placement{b.Preds[j], load})
-				}
-				phi.Args[j] = v
-			}
-			in.Op, in.Type, in.Imm, in.Args[0] = ir.Copy, phi.Type, 0, phi.Dst
-			o.Changed()
 		}
 	}
-	// Splitting edges comes last, as it makes the frequencies stale.
-	for _, p := range placements {
-		b := p.edge.Block
-		if next := b.Succ(int(p.edge.Index)); len(b.Succs) > 1 && len(next.Preds) == 1 {
-			b = next
-		} else if len(b.Succs) > 1 {
-			b = f.SplitEdge(b, int(p.edge.Index))
+	Place(f, placements)
+}
+
+// gatherLoad makes load a copy of a new phi of o.values, and adds a load for each that is missing.
+func (o *Optimizer) gatherLoad(f *ir.Func, b *ir.Block, load *ir.Instr, placements []Placement) []Placement {
+	phi := f.NewPhi(b, f.NewVarLike(load.Dst))
+	for i, v := range o.values {
+		if phi.Args[i] = v; v == ir.None {
+			early := f.CloneInstr(load)
+			early.Dst, early.Args[0] = f.NewVarLike(load.Dst), valueOnEdge(b, i, load.Args[0])
+			phi.Args[i], placements = early.Dst, append(placements, Placement{b.Preds[i], early})
 		}
-		f.InsertAtEnd(b, p.load)
 	}
+	load.Op, load.Type, load.Imm, load.Args[0] = ir.Copy, phi.Type, 0, phi.Dst
+	o.Changed()
+	return placements
 }
 
 // findInPreds sets o.values to what load would give at the end of each predecessor, or None,

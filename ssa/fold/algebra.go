@@ -25,7 +25,7 @@ func (e *Emitter) rewrite(in *ir.Instr) ir.Value {
 		return e.rewriteSelect(in)
 	}
 	if in.Args[0].IsConst() {
-		if v := e.evaluate(in); v != ir.None {
+		if v := Constant(e.f, in, in.Args[0], in.Args[len(in.Args)-1]); v != ir.None {
 			return v
 		}
 		if in.Op.Info().Has(ir.Commutative) && (in.Args[1].IsVar() || e.f.Const(in.Args[1]).IsAddress()) {
@@ -56,10 +56,6 @@ func Constant(f *ir.Func, in *ir.Instr, x, y ir.Value) ir.Value {
 		return f.Number(result, n)
 	}
 	return ir.None
-}
-
-func (e *Emitter) evaluate(in *ir.Instr) ir.Value {
-	return Constant(e.f, in, in.Args[0], in.Args[len(in.Args)-1])
 }
 
 func isNumber(c ir.Const) bool { return c.Kind == ir.IntConst || c.Kind == ir.FloatConst }
@@ -104,10 +100,8 @@ func (e *Emitter) addInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 		in.Args[0], in.Args[1] = y, e.f.Int(in.Type, m+n)
 		return e.addInt(in, y, in.Type.Wrap(m+n))
 	}
-	if sub := e.defs.Match(x, ir.Sub); sub != nil {
-		if m, ok := e.f.IntValue(sub.Args[0]); ok {
-			return e.Binary(ir.Sub, e.f.Int(in.Type, m+n), sub.Args[1])
-		}
+	if sub := e.defs.Match(x, ir.Sub); sub != nil && sub.Args[0].IsSmallInt() {
+		return e.Binary(ir.Sub, e.BinaryInt(ir.Add, sub.Args[0], n), sub.Args[1])
 	}
 	return ir.None
 }
@@ -205,10 +199,9 @@ func (e *Emitter) shiftInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 	if y, m, ok := e.MatchInt(x, ir.Shl); ok && m == n && in.Op == ir.UShr {
 		return e.BinaryInt(ir.And, y, int64(in.Type.Unsigned(-1)>>n))
 	}
-	if in.Op == ir.UShr { // a part that is shifted out altogether need not be merged in
-		if or := e.defs.Match(x, ir.Or); or != nil && e.possibleBits(or.Args[0])>>n == 0 {
-			return e.BinaryInt(ir.UShr, or.Args[1], n)
-		}
+	// A part that is shifted out altogether need not be merged in.
+	if or := e.defs.Match(x, ir.Or); or != nil && in.Op == ir.UShr && e.possibleBits(or.Args[0])>>n == 0 {
+		return e.BinaryInt(ir.UShr, or.Args[1], n)
 	}
 	return ir.None
 }
@@ -217,13 +210,7 @@ func (e *Emitter) shiftInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 func (e *Emitter) rewriteBinary(in *ir.Instr, x, y ir.Value) ir.Value {
 	switch in.Op {
 	case ir.Add:
-		if v := e.add(x, y); v != ir.None {
-			return v
-		}
-		if v := e.add(y, x); v != ir.None {
-			return v
-		}
-		return e.rotation(in, x, y)
+		return cmp.Or(e.add(x, y), e.add(y, x), e.rotation(in, x, y))
 	case ir.Sub:
 		return e.subtract(in, x, y)
 	case ir.And, ir.Or, ir.Xor:
@@ -255,80 +242,61 @@ func (e *Emitter) add(x, y ir.Value) ir.Value {
 }
 
 func (e *Emitter) subtract(in *ir.Instr, x, y ir.Value) ir.Value {
-	if x == y {
-		return e.f.Int(in.Type, 0)
-	}
-	if e.f.IsInt(x, 0) {
+	switch a, b := e.f.Const(x), e.f.Const(y); {
+	case x == y || SameBase(a, b):
+		return e.f.Int(in.Type, a.Bits-b.Bits)
+	case e.f.IsInt(x, 0):
 		return e.Unary(ir.Neg, y)
-	}
-	if a, b := e.f.Const(x), e.f.Const(y); a.IsAddress() && SameBase(a, b) {
-		return e.f.Int(ir.I64, a.Bits-b.Bits)
-	}
-	if sum := e.defs.Match(x, ir.Add); sum != nil {
-		if other := otherArg(sum, y); other != ir.None {
-			return other
-		}
-	}
-	if sum := e.defs.Match(y, ir.Add); sum != nil {
-		if other := otherArg(sum, x); other != ir.None {
-			return e.Unary(ir.Neg, other)
-		}
-	}
-	if neg := e.defs.Match(y, ir.Neg); neg != nil {
-		return e.Binary(ir.Add, x, neg.Args[0])
+	case e.otherArg(x, ir.Add, y) != ir.None:
+		return e.otherArg(x, ir.Add, y)
+	case e.otherArg(y, ir.Add, x) != ir.None:
+		return e.Unary(ir.Neg, e.otherArg(y, ir.Add, x))
+	case e.defs.Match(y, ir.Neg) != nil:
+		return e.Binary(ir.Add, x, e.defs.Instr(y).Args[0])
 	}
 	return ir.None
 }
 
-// otherArg returns the argument of a binary instruction that is not v, or None if neither is v.
-func otherArg(in *ir.Instr, v ir.Value) ir.Value {
-	switch v {
-	case in.Args[0]:
-		return in.Args[1]
-	case in.Args[1]:
-		return in.Args[0]
+// otherArg returns y if v is x op y or y op x, and otherwise None.
+func (e *Emitter) otherArg(v ir.Value, op ir.Op, x ir.Value) ir.Value {
+	if def := e.defs.Match(v, op); def != nil && slices.Contains(def.Args, x) {
+		return def.Args[1-slices.Index(def.Args, x)]
 	}
 	return ir.None
 }
 
 func (e *Emitter) logic(in *ir.Instr, x, y ir.Value) ir.Value {
-	if x == y {
-		if in.Op == ir.Xor {
-			return e.f.Int(in.Type, 0)
-		}
-		return x
-	}
-	if in.Op == ir.And {
-		return ir.None
-	}
 	left, right := e.defs.Instr(x), e.defs.Instr(y)
-	if left == nil || right == nil {
+	switch {
+	case x == y && in.Op == ir.Xor:
+		return e.f.Int(in.Type, 0)
+	case x == y:
+		return x
+	case in.Op == ir.And || left == nil || right == nil:
 		return ir.None
-	}
-	if in.Op == ir.Xor && left.Op == ir.Rotl && right.Op == ir.Rotl && e.Phase == Lowering && e.TwoAddress {
+	case left.Op == ir.And && right.Op == ir.And:
+		return cmp.Or(e.factor(in.Op, left.Args[0], left.Args[1], right), e.factor(in.Op, left.Args[1], left.Args[0], right))
+	case in.Op == ir.Xor && left.Op == ir.Rotl && right.Op == ir.Rotl && e.Phase == Lowering && e.TwoAddress:
 		return cmp.Or(e.nestRotations(x, y), e.nestRotations(y, x))
 	}
-	if left.Op != ir.And || right.Op != ir.And {
-		return e.rotation(in, x, y)
+	return e.rotation(in, x, y)
+}
+
+// factor simplifies (a & rest) op right, where op is Or or Xor and right is an And.
+func (e *Emitter) factor(op ir.Op, a, rest ir.Value, right *ir.Instr) ir.Value {
+	// (a & b) op (a & c) is a & (b op c).
+	if c := e.otherArg(right.Dst, ir.And, a); c != ir.None {
+		return e.Binary(ir.And, a, e.Binary(op, rest, c))
 	}
-	for _, shared := range left.Args {
-		rest := otherArg(left, shared)
-		// (a & b) op (a & c) is a & (b op c).
-		if other := otherArg(right, shared); other != ir.None {
-			return e.Binary(ir.And, shared, e.Binary(in.Op, rest, other))
-		}
-		// (a & (b op c)) op (b & c) is the majority of three. In this form one round of a hash
-		// that shifts its variables along shares a ^ b with the next.
-		if either := e.defs.Match(rest, in.Op); either != nil && slices.Equal(either.Args, right.Args) {
-			b, c := right.Args[0], right.Args[1]
-			return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, shared, b), e.Binary(ir.Xor, b, c)), b)
-		}
-		// (a & b) op (~a & c) picks each bit from b or c.
-		for _, arg := range right.Args {
-			if not := e.defs.Match(arg, ir.Not); not != nil && not.Args[0] == shared {
-				other := otherArg(right, arg)
-				return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, rest, other), shared), other)
-			}
+	// (a & (b op c)) op (b & c) is the majority of three. In this form one round of a hash
+	// that shifts its variables along shares a ^ b with the next.
+	if b, c := right.Args[0], right.Args[1]; e.otherArg(rest, op, b) == c {
+		return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, a, b), e.Binary(ir.Xor, b, c)), b)
+	}
+	// (a & b) op (~a & c) picks each bit from b or c.
+	for i, arg := range right.Args {
+		if not, c := e.defs.Match(arg, ir.Not), right.Args[1-i]; not != nil && not.Args[0] == a {
+			return e.Binary(ir.Xor, e.Binary(ir.And, e.Binary(ir.Xor, rest, c), a), c)
 		}
 	}
 	return ir.None

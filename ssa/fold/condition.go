@@ -28,6 +28,13 @@ func (e *Emitter) learnFromEdge(b *ir.Block) {
 	}
 }
 
+// knownFacts yields the newest few facts that hold in the current block.
+func (e *Emitter) knownFacts(yield func(*fact) bool) {
+	for i, n := e.lastFact[e.block], 0; i != 0 && n < maxFactsSearched && yield(&e.facts[i]); n++ {
+		i = e.facts[i].older
+	}
+}
+
 // EdgeCond returns the relation between a Branch's operands when it takes successor number i.
 func EdgeCond(branch *ir.Instr, i int) ir.Cond {
 	if i == 0 {
@@ -95,8 +102,8 @@ func (e *Emitter) decide(cond ir.Cond, x, y ir.Value) (holds, decided bool) {
 	if x == y {
 		return Implied(ir.Eq, cond)
 	}
-	for i, n := e.lastFact[e.block], 0; i != 0 && n < maxFactsSearched; i, n = e.facts[i].older, n+1 {
-		switch known := &e.facts[i]; {
+	for known := range e.knownFacts {
+		switch {
 		case known.x == x && known.y == y:
 			holds, decided = Implied(known.cond, cond)
 		case known.x == y && known.y == x:
@@ -144,14 +151,10 @@ func (e *Emitter) directRange(v ir.Value) (low, high int64) {
 	if possible := e.possibleBits(v); possible <= uint64(high) {
 		low, high = 0, int64(possible)
 	}
-	for i, count := e.lastFact[e.block], 0; i != 0 && count < maxFactsSearched; i, count = e.facts[i].older, count+1 {
-		known := &e.facts[i]
-		if known.x != v {
-			continue
-		}
+	for known := range e.knownFacts {
 		n, ok := e.f.IntValue(known.y)
 		switch cond := known.cond; {
-		case !ok:
+		case known.x != v || !ok:
 		case cond == ir.Eq:
 			return n, n
 		case cond == ir.Lt && n > low:
@@ -209,11 +212,10 @@ func (e *Emitter) simplifyCondition(in *ir.Instr) bool {
 }
 
 func (e *Emitter) adoptCondition(in, from *ir.Instr, same bool) bool {
-	cond := from.Cond
-	if !same {
-		cond = cond.Negated(from.Type)
+	if same {
+		return e.setCondition(in, from.Cond, from.Args[0], from.Args[1])
 	}
-	return e.setCondition(in, cond, from.Args[0], from.Args[1])
+	return e.setCondition(in, from.Cond.Negated(from.Type), from.Args[0], from.Args[1])
 }
 
 // compareWide compares a widened counter itself and not its low half, if the other side is
@@ -223,27 +225,19 @@ func (e *Emitter) compareWide(in *ir.Instr) bool {
 	if in.Cond.IsUnsigned() {
 		as = ir.U32
 	}
-	for side := range 2 {
-		wide, other := e.untruncated(in.Args[side], as), in.Args[1-side]
-		if wide == ir.None || !e.isCheapToExtend(other, wide, as) {
-			continue
-		}
-		if side == 0 {
-			return e.setCondition(in, in.Cond, wide, e.Extend(as, ir.I64, other))
-		}
-		return e.setCondition(in, in.Cond, e.Extend(as, ir.I64, other), wide)
+	x, y := in.Args[0], in.Args[1]
+	if !e.isCheapToExtend(x, e.untruncated(y, as), as) && !e.isCheapToExtend(y, e.untruncated(x, as), as) {
+		return false
 	}
-	return false
+	return e.setCondition(in, in.Cond, e.Extend(as, ir.I64, x), e.Extend(as, ir.I64, y))
 }
 
-// isCheapToExtend reports whether v's extension is free, or can be made before counter's loop.
+// isCheapToExtend reports whether there is a counter, and v's extension is free, or can be made before counter's loop.
 func (e *Emitter) isCheapToExtend(v, counter ir.Value, as ir.Type) bool {
-	if v.IsConst() || e.untruncated(v, as) != ir.None {
-		return true
+	if counter == ir.None || v.IsConst() || e.untruncated(v, as) != ir.None {
+		return counter != ir.None
 	}
-	if x, _, ok := e.MatchInt(counter, ir.Add); ok {
-		counter = x
-	}
+	counter, _ = e.splitInt(counter)
 	header := e.defs.Block(counter)
 	return e.defs.Block(v) != header && e.dominators.Dominates(e.defs.Block(v), header)
 }
@@ -273,35 +267,32 @@ func (e *Emitter) rewriteSelect(in *ir.Instr) ir.Value {
 	case !t.IsInt():
 		return ir.None
 	}
-	// Where the two differ by one, add the outcome of the comparison.
-	cond := in.Cond
-	for range 2 {
-		if e.exceedsByOne(then, otherwise) {
-			return e.Binary(ir.Add, otherwise, e.Extend(ir.U32, t, e.Compare(cond, x, y)))
-		}
-		cond, then, otherwise = cond.Negated(in.Type), otherwise, then
+	if v := e.selectSum(in.Cond, x, y, then, otherwise); v != ir.None {
+		return v
+	}
+	return e.selectSum(in.Cond.Negated(in.Type), x, y, otherwise, then)
+}
+
+// selectSum simplifies a select whose first choice is the second plus something.
+func (e *Emitter) selectSum(cond ir.Cond, x, y, then, otherwise ir.Value) ir.Value {
+	t := e.f.Type(then)
+	a, m := e.splitInt(then)
+	if b, n := e.splitInt(otherwise); a == b && m == n+1 {
+		return e.Binary(ir.Add, otherwise, e.Extend(ir.U32, t, e.Compare(cond, x, y)))
 	}
 	// Selecting what to add keeps the select off the path from one sum to the next.
-	for range 2 {
-		if sum := e.defs.Match(then, ir.Add); sum != nil && sum.Args[0] == otherwise && e.defs.Match(otherwise, ir.Phi) != nil && t == ir.I32 {
-			return e.Binary(ir.Add, otherwise, e.Select(cond, x, y, sum.Args[1], e.f.Int(t, 0)))
-		}
-		cond, then, otherwise = cond.Negated(in.Type), otherwise, then
+	sum := e.defs.Match(then, ir.Add)
+	if sum != nil && sum.Args[0] == otherwise && e.defs.Match(otherwise, ir.Phi) != nil && t == ir.I32 {
+		return e.Binary(ir.Add, otherwise, e.Select(cond, x, y, sum.Args[1], e.f.Int(t, 0)))
 	}
 	return ir.None
 }
 
-func (e *Emitter) exceedsByOne(x, y ir.Value) bool {
-	if n, ok := e.f.IntValue(y); ok {
-		return e.f.IsInt(x, n+1)
-	}
-	xBase, xOffset := e.splitInt(x)
-	yBase, yOffset := e.splitInt(y)
-	return xBase == yBase && xOffset == yOffset+1
-}
-
-// splitInt returns x and n such that v is x + n.
+// splitInt returns x and n such that v is x + n; x is None if v is a number.
 func (e *Emitter) splitInt(v ir.Value) (ir.Value, int64) {
+	if n, ok := e.f.IntValue(v); ok {
+		return ir.None, n
+	}
 	if x, n, ok := e.MatchInt(v, ir.Add); ok {
 		return x, n
 	}

@@ -5,33 +5,22 @@ package fold
 import "example.com/minic/ir"
 
 func (e *Emitter) rewriteUnary(in *ir.Instr) ir.Value {
-	switch in.Op {
-	case ir.Extend:
-		return e.extend(in)
-	case ir.Truncate:
-		return e.truncate(in)
-	}
-	x := in.Args[0]
-	def := e.defs.Instr(x)
+	x, def := in.Args[0], e.defs.Instr(in.Args[0])
+	isOwnInverse := in.Op == ir.Neg || in.Op == ir.Not || in.Op == ir.ByteSwap || in.Op == ir.Bitcast
 	switch {
+	case in.Op == ir.Extend:
+		return e.extend(in)
+	case in.Op == ir.Truncate:
+		return e.truncate(in)
 	case in.Op == ir.UIntToFloat && e.hasClearSign(x):
 		in.Op = ir.IntToFloat
 	case def == nil:
-	case def.Op == in.Op && isOwnInverse(in):
+	case def.Op == in.Op && (isOwnInverse || in.Op == ir.FloatResize && in.Type == ir.F64):
 		return def.Args[0]
 	case in.Op == ir.Neg && def.Op == ir.Sub && in.Type.IsInt():
 		return e.Binary(ir.Sub, def.Args[1], def.Args[0])
 	}
 	return ir.None
-}
-
-// isOwnInverse reports whether in undoes an instruction with the same opcode.
-func isOwnInverse(in *ir.Instr) bool {
-	switch in.Op {
-	case ir.Neg, ir.Not, ir.ByteSwap, ir.Bitcast:
-		return true
-	}
-	return in.Op == ir.FloatResize && in.Type == ir.F64
 }
 
 func (e *Emitter) extend(in *ir.Instr) ir.Value {
@@ -51,7 +40,7 @@ func (e *Emitter) extend(in *ir.Instr) ir.Value {
 	case from.Bits() == to.Bits():
 		return e.Convert(ir.Truncate, to, x)
 	case x.IsConst():
-		return e.evaluate(in)
+		return Constant(e.f, in, x, x)
 	case e.f.Type(x) == to && e.isExtended(x, from):
 		return x
 	case def != nil && def.Op == ir.Extend && fitsIn(def.Type, from):
@@ -94,15 +83,13 @@ func fitsIn(a, b ir.Type) bool {
 }
 
 func (e *Emitter) truncate(in *ir.Instr) ir.Value {
-	x := e.LowBits(in.Args[0], 32, ir.Void)
-	if e.f.Type(x) == ir.I32 {
+	switch x := e.LowBits(in.Args[0], 32, ir.Void); {
+	case e.f.Type(x) == ir.I32:
 		return x
-	}
-	if x != in.Args[0] {
+	case x != in.Args[0]:
 		return e.Convert(ir.Truncate, ir.I32, x)
-	}
-	if def := e.defs.Match(x, ir.Extend); def != nil {
-		return e.Extend(def.Type, ir.I32, def.Args[0])
+	case e.defs.Match(x, ir.Extend) != nil:
+		return e.Extend(e.defs.Instr(x).Type, ir.I32, e.defs.Instr(x).Args[0])
 	}
 	return ir.None
 }
@@ -134,23 +121,18 @@ func (e *Emitter) LowBits(v ir.Value, count int, t ir.Type) ir.Value {
 // Reinterpret returns what a load of type t into the type result gives, after v has been
 // stored there in as many bytes.
 func (e *Emitter) Reinterpret(v ir.Value, t, result ir.Type) ir.Value {
-	have := e.f.Type(v)
-	switch {
-	case have == t && t == result:
-		return v
-	case have.IsFloat():
+	if have := e.f.Type(v); have.IsFloat() && (have != t || t != result) {
 		v = e.Convert(ir.Bitcast, IntOfSize(have.Size()), v)
 	}
-	if t.IsFloat() {
-		if e.f.Type(v).Size() > t.Size() {
-			v = e.Convert(ir.Truncate, ir.I32, v)
-		}
-		return e.Convert(ir.Bitcast, t, v)
-	}
-	if e.f.Type(v) == t && t == result {
+	switch have := e.f.Type(v); {
+	case have == t && t == result:
 		return v
+	case !t.IsFloat():
+		return e.Extend(t, result, v)
+	case have.Size() > t.Size():
+		v = e.Convert(ir.Truncate, ir.I32, v)
 	}
-	return e.Extend(t, result, v)
+	return e.Convert(ir.Bitcast, t, v)
 }
 
 // IntOfSize returns the signed integer type of 1, 2, 4 or 8 bytes.

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/ssa"
 	"example.com/minic/ssa/alias"
 )
 
@@ -23,31 +24,18 @@ const (
 
 // PromoteCells takes outer loops first, so that a cell leaves as many as it can.
 func (o *Optimizer) PromoteCells(f *ir.Func) {
-	var stores []exitStore
+	var stores []ssa.Placement
 	for _, l := range slices.Backward(o.findLoops(f, o.Analyze)) {
 		stores = l.promoteCells(stores)
 	}
-	// Splitting edges comes last, as it makes the analyses stale.
-	for _, s := range stores {
-		exit := s.from.Succ(s.succ)
-		if len(exit.Preds) > 1 {
-			exit = f.SplitEdge(s.from, s.succ)
-		}
-		exit.Instrs = slices.Insert(exit.Instrs, 0, s.store)
-	}
 	if stores != nil {
+		ssa.Place(f, stores)
 		o.Repair(f)
 	}
 }
 
-// An exitStore writes a promoted cell back on the edge to from's successor number succ.
-type exitStore struct {
-	from  *ir.Block
-	succ  int
-	store *ir.Instr
-}
-
-func (l *loop) promoteCells(stores []exitStore) []exitStore {
+// promoteCells adds to stores those that write the cells back.
+func (l *loop) promoteCells(stores []ssa.Placement) []ssa.Placement {
 	l.memory = l.memory[:0]
 	var exits []ir.Edge
 	for b := range l.blocks {
@@ -72,7 +60,7 @@ func (l *loop) promoteCells(stores []exitStore) []exitStore {
 		}
 		store := l.promote(l.f.CloneInstr(a.Instr))
 		for _, exit := range exits {
-			stores = append(stores, exitStore{exit.Block, int(exit.Index), l.f.CloneInstr(store)})
+			stores = append(stores, ssa.Placement{Edge: exit, Instr: l.f.CloneInstr(store)})
 		}
 		promoted++
 	}

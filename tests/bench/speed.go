@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"example.com/minic"
 )
@@ -27,11 +26,8 @@ func (b *bench) options() error {
 // passes shows what each optional pass is worth.
 func (b *bench) passes() error {
 	var variants []compiler
-	for _, pass := range minic.Passes() {
-		name := strings.TrimRight(pass.Name, "0123456789")
-		if pass.Optional && name == pass.Name {
-			variants = append(variants, b.minicWith("no "+name, "--skip", name))
-		}
+	for _, name := range minic.SkippablePasses() {
+		variants = append(variants, b.minicWith("no "+name, "--skip", name))
 	}
 	return b.compareRuns("Run time over that of minic's default build.", b.minicWith("minic"), variants)
 }
