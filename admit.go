@@ -4,8 +4,6 @@ package minic
 // wrote: whether this compilation can build it.
 
 import (
-	"slices"
-
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc"
@@ -34,14 +32,12 @@ func (c *compilation) admitIR() error {
 
 func (c *compilation) admit(f *ir.Func) error {
 	hasPhis, hasVectors := false, false
-	for _, b := range f.Blocks {
-		for _, in := range slices.Concat(b.Phis, b.Instrs) {
-			in.Flags &^= ir.TailCall // only the optimiser can tell that it is safe
-			hasPhis = hasPhis || in.Op == ir.Phi
-			if in.Type.IsVector() || f.Type(in.Dst).IsVector() {
-				if hasVectors = true; !c.canSelectVector(f, in) {
-					return c.errorAt(in.Pos, "this processor level has no %s on these vectors", in.Op.Info().Name)
-				}
+	for _, in := range f.All {
+		in.Flags &^= ir.TailCall // only the optimiser can tell that it is safe
+		hasPhis = hasPhis || in.Op == ir.Phi
+		if in.Type.IsVector() || f.Type(in.Dst).IsVector() {
+			if hasVectors = true; !c.canSelectVector(f, in) {
+				return c.errorAt(in.Pos, "this processor level has no %s on these vectors", in.Op.Info().Name)
 			}
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/minic"
 	"example.com/minic/frontend/diag"
 	"example.com/minic/ir"
+	"example.com/minic/ir/interp"
 	"example.com/minic/ir/parser"
 	"example.com/minic/runtime"
 )
@@ -160,18 +161,78 @@ func TestMisuseIsAnError(t *testing.T) {
 	if _, err := minic.Compile(minic.Options{}); err == nil {
 		t.Error("no input is no error")
 	}
+	var module *ir.Module
 	for want, build := range map[string]func(*ir.Builder){
-		"is empty":             func(*ir.Builder) {},
-		"where an i64":         func(b *ir.Builder) { b.Binary(ir.Add, b.Func.Int(ir.I64, 1), b.Func.Int(ir.I32, 1)); b.Return() },
-		"not in the function":  func(b *ir.Builder) { b.Jump(b.NewBlock("never started")) },
-		"not in its module":    func(b *ir.Builder) { b.MemZero(b.Func.Address(&ir.Symbol{Name: "stray"}, 0), 8); b.Return() },
+		"is empty":            func(*ir.Builder) {},
+		"where an i64":        func(b *ir.Builder) { b.Binary(ir.Add, b.Func.Int(ir.I64, 1), b.Func.Int(ir.I32, 1)); b.Return() },
+		"not in the function": func(b *ir.Builder) { b.Jump(b.NewBlock("never started")) },
+		"not in its module":   func(b *ir.Builder) { b.MemZero(b.Func.Address(&ir.Symbol{Name: "stray"}, 0), 8); b.Return() },
+		"neither in the prog": func(b *ir.Builder) {
+			b.Call(b.Func.Address(module.NewPrivate("abort"), 0), &ir.Signature{})
+			b.Return()
+		},
 		"no value of this fun": func(b *ir.Builder) { b.MemZero(ir.None, 8); b.Return() },
 	} {
-		module := ir.NewModule(nil)
+		module = ir.NewModule(nil)
 		build(ir.NewBuilder(ir.NewFunc(module.Global("main"), &ir.Signature{}, ir.Pos{})))
 		_, err := minic.Compile(minic.Options{}, minic.Input{Module: module})
 		if _, ok := errors.AsType[diag.List](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func parse(t *testing.T, text string) minic.Input {
+	module, err := parser.Parse("p.ir", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return minic.Input{Module: module}
+}
+
+func TestAModuleDoesNotRememberTheFilesItWasCompiledWith(t *testing.T) {
+	module := parse(t, "func main() { call @helper() }")
+	compile(t, minic.Options{}, module, miniC("void helper(void) {}"))
+	_, err := minic.Compile(minic.Options{}, module, miniC("void newer(void); void helper(void) { newer(); }"))
+	if file := module.Module.Sources.File(2); err == nil || file != (ir.File{}) {
+		t.Errorf("got the error %v, and the module has the file %s", err, file.Name)
+	}
+	if _, err := minic.Compile(minic.Options{}, module, parse(t, "func helper() { return }")); err == nil {
+		t.Error("two files have one number")
+	}
+}
+
+func TestCallsOfARuntimeAreFitted(t *testing.T) {
+	runtimeText := miniC(`typedef struct { long a, b, c; } Big;
+		int half(int x, float y) { return x * y; }
+		Big big(void) { return (Big){0}; }`)
+	for call, want := range map[string]string{
+		"x = call @half(-8, 0.5); y:i32 = x == -4; return y": "",
+		"x = call @half(1); return 0":                        "@half takes 2 arguments, not 1",
+		"x = call @half(1, 2); return 0":                     "argument 2 of @half must be an f32",
+		"x = call @big(); return 0":                          "@big returns a struct",
+	} {
+		result, err := minic.Compile(minic.Options{StopAfter: "link", Verify: true}, parse(t, "func main() -> i32 {"+call+"}"), runtimeText)
+		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: got %v, want %q", call, err, want)
+		} else if err == nil {
+			if status, err := interp.Run(result.Module, interp.Options{Entry: runtime.Entry}); status != 1 || err != nil {
+				t.Errorf("%s: ran with %v, %v", call, status, err)
+			}
+		}
+	}
+}
+
+func TestAPanicInACallbackIsAnError(t *testing.T) {
+	for _, inFunction := range []bool{false, true} {
+		progress := func(_, function string) {
+			if inFunction == (function != "") {
+				panic("mine")
+			}
+		}
+		_, err := minic.Compile(minic.Options{Threads: 4, Progress: progress}, programs(t)[0])
+		if !strings.Contains(fmt.Sprint(err), "mine") {
+			t.Errorf("got %v", err)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package minic
 
-// IR may call the library without declaring it, and its main may return nothing. This file
-// fits such code to what the library expects, much as a C prototype would.
+// IR may call the library, or a runtime in MiniC, without declaring it, and its main may return
+// nothing. This file fits such code to what the callee expects, much as a C prototype would.
 
 import (
 	"cmp"
@@ -11,6 +11,10 @@ import (
 )
 
 func (c *compilation) conformIR() error {
+	isIR := map[*ir.Func]bool{}
+	for _, f := range c.fromIR {
+		isIR[f] = true
+	}
 	for _, f := range c.fromIR {
 		if f.Symbol.Name == "main" && len(f.Signature.Results) == 0 {
 			returnZero(f)
@@ -18,6 +22,10 @@ func (c *compilation) conformIR() error {
 		for _, b := range f.Blocks {
 			var fitted []*ir.Instr
 			for _, in := range b.Instrs {
+				if !needsFitting(f, in, isIR) {
+					fitted = append(fitted, in)
+					continue
+				}
 				sequence, err := c.conformCall(f, in)
 				if err != nil {
 					return err
@@ -30,6 +38,15 @@ func (c *compilation) conformIR() error {
 	return nil
 }
 
+// needsFitting reports whether in calls a function written in MiniC, otherwise than C would.
+func needsFitting(f *ir.Func, in *ir.Instr, isIR map[*ir.Func]bool) bool {
+	if in.Op != ir.Call || f.Callee(in) == nil || f.Callee(in).Func == nil || isIR[f.Callee(in).Func] {
+		return false
+	}
+	wanted, given := f.Callee(in).Func.Signature, in.Aux.Signature
+	return !given.Fits(wanted) || slices.Contains(given.Params[len(wanted.Params):], ir.Param{Type: ir.F32})
+}
+
 func returnZero(f *ir.Func) {
 	signature := *f.Signature
 	signature.Results, f.Signature = []ir.Param{{Type: ir.I32}}, &signature
@@ -40,18 +57,18 @@ func returnZero(f *ir.Func) {
 	}
 }
 
-// conformCall returns in, with conversions around it if it is a call of the library that needs them.
+// conformCall returns in, with the conversions around it that it needs.
 func (c *compilation) conformCall(f *ir.Func, in *ir.Instr) (sequence []*ir.Instr, err error) {
-	if in.Op != ir.Call || f.Callee(in) == nil || !f.Callee(in).Library || f.Callee(in).Func == nil {
-		return []*ir.Instr{in}, nil
-	}
 	callee, args := f.Callee(in), in.CallArgs()
 	wanted, given := callee.Func.Signature, in.Aux.Signature
-	if len(args) < len(wanted.Params) || len(args) > len(wanted.Params) && !wanted.Variadic {
-		return nil, c.errorAt(in.Pos, "%s takes %d arguments, not %d", callee, len(wanted.Params), len(args))
+	if wanted.ReturnedAggregate() != nil {
+		return nil, c.errorAt(in.Pos, "%s returns a struct, so the call must give its signature exactly", callee)
 	}
 	if len(given.Results) > len(wanted.Results) || given.ReturnedAggregate() != nil {
 		return nil, c.errorAt(in.Pos, "%s has no such result", callee)
+	}
+	if len(args) < len(wanted.Params) || len(args) > len(wanted.Params) && !wanted.Variadic {
+		return nil, c.errorAt(in.Pos, "%s takes %d arguments, not %d", callee, len(wanted.Params), len(args))
 	}
 	params := slices.Concat(wanted.Params, given.Params[len(wanted.Params):])
 	for i, param := range params {

@@ -20,7 +20,7 @@ func TestImportRules(t *testing.T) {
 		"ssa":      {"ir", "cfg"},
 		"regalloc": {"ir", "cfg"},
 		"amd64":    {"ir", "cfg", "regalloc"},
-		root:       stages,
+		root:       append(slices.Clone(stages), "internal"),
 		"internal": stages,
 		"lab":      slices.Concat(stages, []string{root, "internal"}),
 		"explain":  slices.Concat(stages, []string{root, "internal", "lab"}),

@@ -30,15 +30,15 @@ func (in Input) isMiniC() bool {
 	return in.Module == nil && !in.IsIR && !strings.EqualFold(filepath.Ext(in.Name), ".ir")
 }
 
-// MaxFileSize is the size in bytes of the largest file that minic reads.
-const MaxFileSize = 256 << 20
+// maxFileSize is the size in bytes of the largest file that minic reads.
+const maxFileSize = 256 << 20
 
-// ReadText reads all of r. A byte-order mark, if there is one, gives the encoding.
+// ReadText reads all of r, up to 256 MiB. A byte-order mark, if there is one, gives the encoding.
 func ReadText(r io.Reader) (string, error) {
 	var text strings.Builder
-	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileSize+1))
-	if size > MaxFileSize {
-		return "", fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+	size, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
+	if size > maxFileSize {
+		return "", fmt.Errorf("larger than the limit of %d MiB", maxFileSize>>20)
 	}
 	return text.String(), err
 }

@@ -23,12 +23,15 @@ type lowered struct {
 }
 
 func (c *compilation) lower() error {
-	if err := c.chooseSources(); err != nil {
-		return err
+	for _, input := range c.inputs {
+		if input.Module != nil && !c.adoptFiles(input.Module.Sources) {
+			return usageErrorf("the modules of one program must have the same Sources")
+		}
 	}
-	c.library = &library{compilation: c}
 	if c.Output == Executable {
-		c.library.anticipate(c.inputs)
+		for _, input := range c.inputs {
+			c.library.Anticipate(input.Text)
+		}
 	}
 	parts := make([]lowered, len(c.inputs))
 	var group sync.WaitGroup
@@ -51,27 +54,23 @@ func (c *compilation) lower() error {
 	return c.admitIR()
 }
 
-func (c *compilation) chooseSources() error {
-	if len(c.inputs) == 0 {
-		return usageErrorf("there is no input")
-	}
-	c.sources = c.Sources
-	for _, input := range c.inputs {
-		if m := input.Module; m != nil {
-			if c.sources = cmp.Or(c.sources, m.Sources); m.Sources != nil && m.Sources != c.sources {
-				return usageErrorf("the modules of one program must have the same Sources")
-			}
+// adoptFiles copies a module's files, so that those of this compilation never get into the caller's
+// Sources. It reports whether each has kept its number, by which the module's positions know it.
+func (c *compilation) adoptFiles(sources *ir.Sources) bool {
+	for id := ir.FileID(1); sources != nil && sources.File(id) != (ir.File{}); id++ {
+		file := sources.File(id)
+		if c.Sources.Add(file.Name, file.Text) != id || c.Sources.File(id) != file {
+			return false
 		}
 	}
-	c.sources = cmp.Or(c.sources, new(ir.Sources))
-	return nil
+	return true
 }
 
 func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
 	switch {
 	case input.isMiniC():
 		part.unit, err = frontend.Compile(input.Name, input.Text, frontend.Options{
-			Sources: c.sources, SystemHeaders: runtime.Headers(), HeaderOf: headerOf,
+			Sources: c.Sources, SystemHeaders: runtime.Headers(), HeaderOf: headerOf,
 			IncludeDirs: c.IncludeDirs, Defines: c.Defines,
 			NoWarnings: c.NoWarnings, PedanticErrors: c.PedanticErrors, KeepUnused: c.Output == Inspection,
 			ReadFile: func(path string) (string, error) {
@@ -86,15 +85,17 @@ func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
 			part.module = part.unit.Module
 		}
 	case input.Module == nil:
-		part.module, err = parser.ParseWith(c.sources, input.Name, input.Text)
+		part.module, err = parser.ParseWith(c.Sources, input.Name, input.Text)
 	default:
 		if err = input.Module.Verify(); err == nil {
 			part.module = input.Module.Clone()
-			part.module.Sources = c.sources
+			part.module.Sources = c.Sources
 		}
 	}
 	if fault, ok := errors.AsType[*ir.Error](err); ok {
-		return c.errorAt(fault.Pos, "%s", fault.Message)
+		list := c.errorAt(fault.Pos, "%s", fault.Message)
+		list[0].File = cmp.Or(list[0].File, input.Name) // a builder need give no positions
+		return list
 	}
 	return err
 }

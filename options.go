@@ -2,7 +2,6 @@ package minic
 
 import (
 	"cmp"
-	"fmt"
 	goruntime "runtime"
 	"slices"
 	"strings"
@@ -64,6 +63,7 @@ type Options struct {
 	// ReadFile finds included files, perhaps from several goroutines. If nil, they come from the disk.
 	ReadFile func(path string) (string, error)
 	// Sources, if not nil, receives the files, so that an observer can look positions up as it goes.
+	// Use a new one for each program.
 	Sources *ir.Sources
 
 	// Allocator chooses and limits the register allocator. Its Observer, Order and Outside serve
@@ -104,16 +104,7 @@ type Observer struct {
 	Allocated func(f *ir.Func, a *regalloc.Allocation)
 	// Layout returns the observer, if any, of f's layout. Its nodes are the IDs of f's blocks at this moment.
 	Layout func(f *ir.Func, l *layout.Layout) func(layout.Decision)
-	// Listing keeps what Code.Listing needs in Result.Codes.
-	Listing bool
 }
-
-// UsageError says that the options or the list of inputs make no sense.
-type UsageError struct{ Message string }
-
-func (e *UsageError) Error() string { return e.Message }
-
-func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
 
 // SkippablePasses returns the names that Options.Skip may hold.
 func SkippablePasses() (names []string) {
@@ -153,6 +144,7 @@ func (o *Options) check() error {
 // complete fills in the defaults, and what one option implies for another.
 func (o *Options) complete() {
 	o.Level = cmp.Or(o.Level, O2)
+	o.Sources = cmp.Or(o.Sources, new(ir.Sources))
 	if o.ReadFile == nil {
 		o.ReadFile = readInclude
 	}
@@ -176,6 +168,6 @@ func (o *Options) isRelocatable() bool { return o.Output == Object || o.Output =
 func (o *Options) target() amd64.Options {
 	return amd64.Options{
 		CPU: o.CPU, RepeatTails: o.Level == O2, PIC: o.isRelocatable(), Debug: o.Debug, Directory: o.Directory,
-		Listing: o.Observer.Listing || o.Output == Inspection || o.Output == Assembly,
+		Listing: o.Output == Inspection || o.Output == Assembly,
 	}
 }

@@ -44,7 +44,7 @@ type Page struct {
 // Program records the compilation of the inputs. Its errors are those of [minic.Compile], or say
 // that Options.Func is not there or is too large. It is safe for concurrent use.
 func Program(options Options, inputs ...minic.Input) (*Page, error) {
-	options.Build = forRecording(options.Build, inputs)
+	options.Build = forRecording(options.Build)
 	p, err := newPlan(options, inputs)
 	if err != nil {
 		return nil, err
@@ -60,18 +60,13 @@ func Program(options Options, inputs ...minic.Input) (*Page, error) {
 	return &Page{html, p.survey}, nil
 }
 
-func forRecording(build minic.Options, inputs []minic.Input) minic.Options {
+func forRecording(build minic.Options) minic.Options {
 	build.Level = cmp.Or(build.Level, minic.Textbook)
 	if build.Allocator.Textbook || build.Allocator.Outside != nil {
 		build.Level = minic.Textbook
 	}
 	build.Output, build.StopAfter = minic.Inspection, ""
 	build.Observer, build.Allocator.Observer = nil, nil
-	for _, input := range inputs {
-		if input.Module != nil {
-			build.Sources = cmp.Or(build.Sources, input.Module.Sources)
-		}
-	}
 	build.Sources = cmp.Or(build.Sources, new(ir.Sources))
 	return build
 }

@@ -83,8 +83,11 @@ func (c *Command) ask(p *problem.Problem, request []byte) (colors []int, faults 
 	}
 	answer, err := problem.ParseAnswer("its output", output)
 	if list, ok := errors.AsType[diag.List](err); ok {
-		return nil, []string{"printed no answer", fmt.Sprintf("%v: %s", list[0].Location, list[0].Message),
-			fmt.Sprintf("it begins %.60q; an answer is like {\"registers\": {\"x\": %q}}, and anything else belongs on standard error", output, p.Registers[0])}
+		hint := fmt.Sprintf(`an answer is like {"registers": {"x": %q}}, and anything else belongs on standard error`, p.Registers[0])
+		if strings.TrimSpace(output) != "" {
+			hint = fmt.Sprintf("it begins %.60q; %s", output, hint)
+		}
+		return nil, []string{"printed no answer", fmt.Sprintf("%v: %s", list[0].Location, list[0].Message), hint}
 	}
 	if colors, faults = p.Colors(answer); faults != nil {
 		return nil, append([]string{"gave a wrong answer"}, faults...)

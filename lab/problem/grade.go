@@ -1,6 +1,6 @@
 package problem
 
-// This file grades answers.
+// This file grades answers, and holds those about liveness and interference against the right ones.
 
 import (
 	"cmp"
@@ -16,7 +16,10 @@ import (
 
 // Grade returns the verdict on a. The problem must be as Parse, FromRound or FromGraph made it.
 func (p *Problem) Grade(a *Answer) *Report {
-	g := newGrader(p, a)
+	if err := p.checkHeader(a); err != nil {
+		return p.Unreadable(err)
+	}
+	g := newGrader(p)
 	switch p.Ask {
 	case Liveness:
 		g.gradeLiveness(a.Liveness)
@@ -39,7 +42,10 @@ func (p *Problem) Grade(a *Answer) *Report {
 
 // Colors returns a's colouring as [regalloc.Options.Outside] does, or else all that is wrong with it.
 func (p *Problem) Colors(a *Answer) (colors []int, errors []string) {
-	g := newGrader(p, a)
+	if err := p.checkHeader(a); err != nil {
+		return nil, []string{err.Error()}
+	}
+	g := newGrader(p)
 	if colors = g.gradeColoring(a.Registers); len(g.report.Errors) > 0 {
 		return nil, g.report.Errors
 	}
@@ -51,15 +57,19 @@ type grader struct {
 	report *Report
 }
 
-func newGrader(p *Problem, a *Answer) grader {
-	g := grader{p.mustResolve(), &Report{Version: Version, Ask: p.Ask, Function: p.Function, Errors: []string{}}}
-	if a.Ask != "" && a.Ask != p.Ask {
-		g.stray("this is an answer about %s, but the problem asks for %s", a.Ask, p.Ask)
+func newGrader(p *Problem) grader {
+	return grader{p.mustResolve(), &Report{Version: Version, Ask: p.Ask, Function: p.Function, Errors: []string{}}}
+}
+
+// checkHeader refuses an answer that says it is to another problem.
+func (p *Problem) checkHeader(a *Answer) error {
+	switch {
+	case a.Ask != "" && a.Ask != p.Ask:
+		return fmt.Errorf("this is an answer about %s, but the problem asks for %s", a.Ask, p.Ask)
+	case plain(a.Function) != "" && plain(a.Function) != plain(p.Function):
+		return fmt.Errorf("this is an answer about %s, but the problem is about %s", a.Function, p.Function)
 	}
-	if a.Function != "" && a.Function != p.Function {
-		g.stray("this is an answer about %s, but the problem is about %s", a.Function, p.Function)
-	}
-	return g
+	return nil
 }
 
 func (g grader) note(format string, args ...any) {
@@ -200,96 +210,4 @@ func (g grader) gradeInterference(answer Table[[]string]) {
 
 func sortedEdges[T any](set map[color.Edge]T) []color.Edge {
 	return slices.SortedFunc(maps.Keys(set), func(x, y color.Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
-}
-
-// noColor is the colour of a value that the answer gives nothing usable.
-const noColor = color.Spilled - 1
-
-// gradeColoring gives a mark for each value that is in no error.
-func (g grader) gradeColoring(answer Table[string]) []int {
-	colors, faulty := g.readColors(answer)
-	var causes map[color.Edge]cause
-	for _, e := range g.graph.Edges() {
-		if colors[e.A] != colors[e.B] || colors[e.A] < 0 {
-			continue
-		}
-		if causes == nil {
-			causes = g.interference()
-		}
-		why := g.whyInterfere(e, causes)
-		if faulty[e.A], faulty[e.B] = true, true; g.graph.IsPrecolored(e.A) {
-			g.note("%s cannot have %s: %s", g.names[e.B], g.names[e.A], why)
-		} else {
-			g.note("%s and %s cannot both have %s: %s", g.names[e.A], g.names[e.B], g.Registers[colors[e.A]], why)
-		}
-	}
-	for _, isFaulty := range faulty[len(g.Registers):] {
-		if g.report.Total++; !isFaulty {
-			g.report.Right++
-		}
-	}
-	return colors
-}
-
-// whyInterfere also explains the edges that a machine's constraints add to those of liveness.
-func (g grader) whyInterfere(e color.Edge, causes map[color.Edge]cause) string {
-	if c, known := causes[e]; known {
-		return g.explain(c)
-	}
-	for i, defs := range g.code.Defs {
-		if slices.Contains(defs, e.A) && slices.Contains(defs, e.B) {
-			return g.quote(i) + " writes both"
-		}
-	}
-	return "they interfere"
-}
-
-// readColors finds the errors that concern one value alone.
-func (g grader) readColors(answer Table[string]) (colors []int, faulty []bool) {
-	colors, faulty = slices.Repeat([]int{noColor}, len(g.names)), make([]bool, len(g.names))
-	for c := range g.Registers {
-		colors[c] = c
-	}
-	if answer == nil && len(g.Values) > 0 {
-		g.note(`the answer has no "registers"`)
-		return colors, slices.Repeat([]bool{true}, len(g.names))
-	}
-	for _, entry := range answer {
-		n, known := g.node(entry.Name, "registers")
-		if !known || entry.Value == "" {
-			continue
-		}
-		c, fault := g.readColor(n, entry.Value)
-		switch {
-		case g.graph.IsPrecolored(n) && c != int(n):
-			g.stray("%s is a register, so it cannot be given %q", g.names[n], entry.Value)
-			continue
-		case fault == "" && colors[n] != noColor && colors[n] != c:
-			fault = "is answered twice"
-		}
-		if colors[n] = c; fault != "" {
-			faulty[n] = true
-			g.note("%s %s", g.names[n], fault)
-		}
-	}
-	for n, c := range colors {
-		if c == noColor && !faulty[n] {
-			faulty[n] = true
-			g.note(`%s has no register, and is not marked "spill"`, g.names[n])
-		}
-	}
-	return colors, faulty
-}
-
-func (g grader) readColor(n color.Node, word string) (c int, fault string) {
-	if r, known := g.lookUp(word); known && g.graph.IsPrecolored(r) {
-		return int(r), ""
-	}
-	switch {
-	case !strings.EqualFold(strings.TrimSpace(word), Spill):
-		return noColor, fmt.Sprintf(`is given %q, which is not "spill" or one of %s`, word, strings.Join(g.Registers, ", "))
-	case g.graph.Cost(n) == color.Unspillable():
-		return noColor, "is unspillable: it lives too briefly for spilling to free a register, so spill one of its neighbours"
-	}
-	return color.Spilled, ""
 }

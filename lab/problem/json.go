@@ -59,7 +59,7 @@ func decode(name, text, format string, into any) error {
 	case strings.TrimSpace(text) == "":
 		return errorAt(name, text, -1, "it is empty")
 	case err != nil:
-	case header.Format != "" && header.Format != format:
+	case header.Format != "" && plain(header.Format) != format:
 		return errorAt(name, text, -1, fmt.Sprintf("its format is %q, where %q is needed", header.Format, format))
 	case header.Version < 0 || header.Version > Version:
 		return errorAt(name, text, -1, fmt.Sprintf("this minic reads version %d of %s, not %d", Version, format, header.Version))
@@ -70,7 +70,7 @@ func decode(name, text, format string, into any) error {
 		return errorAt(name, text, int(syntax.Offset)-1, "not valid JSON: "+syntaxMessage(text, syntax))
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return errorAt(name, text, -1, mismatchMessage(mismatch))
+		return errorAt(name, text, int(mismatch.Offset)-1, mismatchMessage(mismatch))
 	}
 	return err
 }

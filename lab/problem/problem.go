@@ -9,6 +9,7 @@ package problem
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Version is the version of the problem and answer formats.
@@ -37,8 +38,11 @@ func ParseAsk(name string) (Ask, error) {
 	return "", fmt.Errorf("cannot ask for %q: choose from liveness, interference and colouring", name)
 }
 
+// plain forgives the case of a keyword, and spaces around it.
+func plain(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
 func respell(ask Ask) Ask {
-	if ask == "coloring" {
+	if ask = Ask(plain(string(ask))); ask == "coloring" {
 		return Colouring
 	}
 	return ask

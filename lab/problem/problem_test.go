@@ -132,11 +132,16 @@ func TestGrade(t *testing.T) {
 		{colors, `{"registers": {"p": "r9", "x": "r3", "x": "spill", "q": null, "y": "r1", "r1": "r2"}}`, "1/5", []string{
 			`p is given "r9", which is not "spill" or one of r1, r2, r3`, "x is answered twice", "r1 is a register", "q has no register"}},
 		{unspillable, `{"registers": {"c": "spill", "a": "r1", "b": "r1"}}`, "2/3", []string{"c is unspillable"}},
-		{colors, `{"ask": "liveness", "function": "g"}`, "0/6", []string{"about liveness", "about g", `no "registers"`}},
+		{colors, `{"ask": "liveness", "function": "g"}`, "0/4", []string{"about liveness"}},
+		{colors, `{"function": "g"}`, "0/4", []string{"about g"}},
+		{colors, `{}`, "0/4", []string{`no "registers"`}},
+		{colors, `{"format": " Minic-Answer", "ask": "Colouring ", "function": "F ",
+			"registers": {"p": "r3", "x": "r3", "q": "spill", "y": "r2"}}`, "4/4", nil},
+		{liveness, "{\"liveness\": [\n{\"live_out\": \"c\"}]}", "0/20", []string{"answer:2:16: error: \"liveness.live_out\" has a JSON string"}},
 		{colors, "{\"registers\": {\"p\": \"r3\",\n}}", "0/4", []string{"answer:2:1: error: not valid JSON: no comma may follow"}},
 		{colors, `{"registers": {"p": r3}}`, "0/4", []string{"names need quotes"}},
 		{colors, `{"registers": {“p”: "r3"}}`, "0/4", []string{"straight double quotes"}},
-		{colors, `{"registers": {"p": 2}}`, "0/4", []string{`"registers.p" has a JSON number where a name in quotes is needed`}},
+		{colors, `{"registers": {"p": 2}}`, "0/4", []string{`answer: error: "registers.p" has a JSON number where a name in quotes is needed`}},
 		{colors, string(colors.JSON()), "0/4", []string{`its format is "minic-problem"`}},
 	} {
 		report := grade(test.p, test.answer)

@@ -27,7 +27,7 @@ type Report struct {
 	MinicCost *coloring.Cost `json:"minic_cost,omitempty"`
 }
 
-// Unreadable returns the verdict on an answer that ParseAnswer refused with err.
+// Unreadable returns the verdict on an answer that cannot be graded, as when ParseAnswer refused it with err.
 func (p *Problem) Unreadable(err error) *Report {
 	report := p.Grade(p.Template())
 	report.Correct, report.Score, report.Right, report.Errors = false, 0, 0, []string{err.Error()}

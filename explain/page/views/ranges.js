@@ -72,7 +72,8 @@ export class Ranges {
 
   /** @param {number} height */
   newDrawing(height) {
-    const width = pressureWidth + (this.lanes.length + 1) * this.laneWidth;
+    const roomForNames = this.lanes.some((lane) => lane.length > 1) ? 1 : 0; // a shared lane has them on its right
+    const width = pressureWidth + (this.lanes.length + roomForNames) * this.laneWidth;
     const length = (/** @type {number} */ units) => `calc(${units / 16} * var(--unit))`;
     return svg("svg", {
       viewBox: `0 0 ${width} ${height}`,

@@ -36,18 +36,23 @@ func (t Table[T]) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads an object, from text that is valid JSON.
 func (t *Table[T]) UnmarshalJSON(text []byte) error {
 	if text[0] != '{' {
-		return json.Unmarshal(text, new(map[string]T)) // for its error
+		return inField("", json.Unmarshal(text, new(map[string]T))) // for its error
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	_, err := decoder.Token()
 	for *t = (Table[T]{}); err == nil && decoder.More(); {
 		var value T
 		name, _ := decoder.Token()
-		err = decoder.Decode(&value)
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			mismatch.Field = name.(string)
-		}
+		err = inField(name.(string), decoder.Decode(&value))
 		t.Add(name.(string), value)
+	}
+	return err
+}
+
+// inField places a mismatch by name, since its offset is not from the start of the file.
+func inField(name string, err error) error {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		mismatch.Field, mismatch.Offset = name, 0
 	}
 	return err
 }

@@ -1,7 +1,4 @@
-package minic
-
-// This file makes a program count its calls and branches. It works on freshly lowered code,
-// which is the same at every level, so one profile serves any build of the same source.
+package profile
 
 import (
 	_ "embed" // for the profile writer
@@ -11,19 +8,21 @@ import (
 	"example.com/minic/ir"
 )
 
-//go:embed instrument.mc
-var profileWriter string
+//go:embed writer.mc
+var writerText string
 
 const (
+	// Writer is the function that writes the profile. It takes and returns nothing.
+	Writer         = "__profile_write"
 	countersSymbol = "__profile_counts"
-	writerSymbol   = "__profile_write"
-	exitGroup      = 231 // the system call by which the library ends a program
 )
 
-func (c *compilation) instrument() error {
-	counters, total := c.module.Global(countersSymbol), int64(0)
+// Instrument makes the functions of m count. It returns the MiniC text that defines the counters
+// and a Writer that saves them at path, for the caller to link with m.
+func Instrument(m *ir.Module, path string) (source string) {
+	counters, total := m.Global(countersSymbol), int64(0)
 	var table strings.Builder
-	for _, f := range c.module.Funcs() {
+	for _, f := range m.Funcs() {
 		edges := countedEdges(f)
 		heading := fmt.Sprintf("%s %016x", f.Symbol, fingerprint(f))
 		fmt.Fprintf(&table, "{%s, %d}, ", quoteC(heading), 1+len(edges))
@@ -37,12 +36,8 @@ func (c *compilation) instrument() error {
 		}
 	}
 	definitions := fmt.Sprintf("#define PATH %s\n#define HEADER %s\n#define FUNCTIONS %s\n#define COUNTERS %d\n#line 1\n",
-		quoteC(c.Instrument), quoteC(profileHeader), table.String(), max(total, 1))
-	writer, err := c.library.compile("instrument.mc", definitions+profileWriter)
-	if err == nil {
-		c.module.Link(writer)
-	}
-	return err
+		quoteC(path), quoteC(header), table.String(), max(total, 1))
+	return definitions + writerText
 }
 
 // addIncrement makes b start by adding one to the counter at that address.
@@ -61,22 +56,4 @@ func quoteC(text string) string {
 		fmt.Fprintf(&quoted, `\x%02x`, b)
 	}
 	return `"` + quoted.String() + `"`
-}
-
-// writeProfileAtExit calls the writer just before the library's last system call, which is after
-// the program's own exit handlers.
-func (c *compilation) writeProfileAtExit() {
-	writer := c.module.Lookup(writerSymbol)
-	for _, f := range c.module.Funcs() {
-		for _, b := range f.Blocks {
-			var list []*ir.Instr
-			for _, in := range b.Instrs {
-				if in.Op == ir.Syscall && f.IsInt(in.Args[0], exitGroup) {
-					list = append(list, newCall(f, writer, in.Pos))
-				}
-				list = append(list, in)
-			}
-			f.SetInstrs(b, list)
-		}
-	}
 }

@@ -1,0 +1,143 @@
+// Package library adds to a program the part of the MiniC library that it reaches.
+//
+// In go the names that the program uses and does not define. A [Loader] compiles the files that
+// define them, each once and in the background, and leaves alone what those files' other functions
+// would need. Out comes the program's module with them linked in.
+package library
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/minic/frontend"
+	"example.com/minic/ir"
+	"example.com/minic/runtime"
+)
+
+// Loader loads the library for one program.
+type Loader struct {
+	Sources *ir.Sources // the program's
+	// Guard runs each compilation of a file, perhaps on another goroutine, and returns its error.
+	Guard func(compile func() error) error
+
+	pending   sync.WaitGroup
+	mutex     sync.Mutex
+	requested map[string]bool
+	files     map[string]*file
+}
+
+type file struct {
+	once   sync.Once
+	module *ir.Module
+	err    error
+}
+
+// Anticipate starts on what a source text will most likely need, while it is still being read.
+func (l *Loader) Anticipate(text string) {
+	l.Request(runtime.Entry)
+	for _, name := range []string{"printf", "malloc"} {
+		if strings.Contains(text, " "+name+"(") {
+			l.Request(name)
+		}
+	}
+}
+
+// Request starts compiling the definition of name, and all that it refers to but the float
+// formatter. It reports whether the library has such a name.
+func (l *Loader) Request(name string) bool {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if found, asked := l.requested[name]; asked {
+		return found
+	}
+	if l.requested == nil {
+		l.requested, l.files = map[string]bool{}, map[string]*file{}
+	}
+	source, found := runtime.SourceOf(name)
+	if l.requested[name] = found; !found {
+		return false
+	}
+	f := cmp.Or(l.files[source.Path], &file{})
+	l.files[source.Path] = f
+	l.pending.Go(func() {
+		f.once.Do(func() { f.module, f.err = l.Compile(source.Path, string(source.Text)) })
+		if f.err == nil {
+			l.follow(f.module.Lookup(name), make([]bool, len(f.module.Symbols)))
+		}
+	})
+	return true
+}
+
+func (l *Loader) follow(sym *ir.Symbol, seen []bool) {
+	if sym == nil || seen[sym.Index] {
+		return
+	}
+	seen[sym.Index] = true
+	if !sym.IsDefined() && sym.Name != runtime.FloatFormatter {
+		l.Request(sym.Name)
+	}
+	sym.EachReference(func(target *ir.Symbol, _ ir.Pos) { l.follow(target, seen) })
+}
+
+// Compile compiles text as a file of the library, whose definitions yield to a program's own.
+func (l *Loader) Compile(path, text string) (module *ir.Module, err error) {
+	err = l.Guard(func() error {
+		unit, err := frontend.Compile(ir.LibraryFolder+path, text, frontend.Options{
+			Sources: l.Sources, SystemHeaders: runtime.Headers(), NoWarnings: true,
+		})
+		if err != nil {
+			return err
+		}
+		module = unit.Module
+		for _, sym := range module.Symbols {
+			sym.Library = sym.IsDefined()
+		}
+		return nil
+	})
+	return module, err
+}
+
+// Wait returns once nothing is being compiled.
+func (l *Loader) Wait() { l.pending.Wait() }
+
+// LinkInto adds every requested file to m, in an order that does not depend on timing.
+// The float formatter, which is large, is added only if m could use it.
+func (l *Loader) LinkInto(m *ir.Module) error {
+	if m.Lookup(runtime.FloatFormatter) == nil && slices.ContainsFunc(m.Funcs(), passesFloatsToFormat) {
+		l.Request(runtime.FloatFormatter)
+	}
+	l.Wait()
+	for _, path := range slices.Sorted(maps.Keys(l.files)) {
+		f := l.files[path]
+		if f.err != nil {
+			return f.err
+		}
+		m.Link(f.module) // a library's definitions yield, so nothing conflicts
+	}
+	if formatter := m.Lookup(runtime.FloatFormatter); formatter != nil && !formatter.IsDefined() {
+		deleteCalls(m, formatter)
+	}
+	return nil
+}
+
+// passesFloatsToFormat reports whether a floating value from f could reach a printf conversion.
+// IR text need not mark a call of the library as variadic, so there the callee's name counts.
+func passesFloatsToFormat(f *ir.Func) bool {
+	for _, in := range f.All {
+		if in.Op != ir.Call || !slices.ContainsFunc(in.Aux.Signature.Params, holdsFloat) {
+			continue
+		}
+		if callee := f.Callee(in); in.Aux.Signature.Variadic || callee != nil && strings.HasSuffix(callee.Name, "printf") {
+			return true
+		}
+	}
+	return false
+}
+
+func holdsFloat(p ir.Param) bool {
+	isFloat := func(field ir.Field) bool { return field.Type.IsFloat() }
+	return p.Type.IsFloat() || p.Aggregate != nil && slices.ContainsFunc(p.Aggregate.Fields, isFloat)
+}

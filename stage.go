@@ -1,0 +1,105 @@
+package minic
+
+// This file runs a stage: it takes each function through a run of passes, callees first.
+
+import (
+	"slices"
+	"time"
+
+	"example.com/minic/amd64"
+	"example.com/minic/ir"
+	"example.com/minic/ssa"
+)
+
+// A stage is one run of function passes over the whole program.
+type stage struct {
+	rows []pass
+	// What a caller sees of its callees is their state at the end of the stage. So to stop after
+	// the row stop, the stage runs on, and a copy of each function is set aside there.
+	stop   int
+	copies []*ir.Func        // by Symbol.Index
+	times  [][]time.Duration // by worker and row
+}
+
+func (c *compilation) runStage(rows []pass, stop int) error {
+	if c.Level&(O1|O2) == 0 && stop >= 0 {
+		rows, stop = rows[:stop+1], -1 // at these levels callers learn nothing from callees
+	}
+	if !slices.ContainsFunc(rows, func(p pass) bool { return p.levels&c.Level != 0 }) {
+		return nil
+	}
+	s := &stage{rows: rows, stop: stop, copies: make([]*ir.Func, len(c.module.Symbols))}
+	err := c.guard(rows[0].name, nil, func() error {
+		c.prepare(s)
+		return bottomUp(c.program.Components, len(c.workers), func(thread int, f *ir.Func) error {
+			// The guard around all this is on another goroutine.
+			return c.guard(rows[0].name, f, func() error { return c.workers[thread].runRows(s, s.times[thread], f) })
+		})
+	})
+	for _, f := range s.copies {
+		if f != nil {
+			f.Symbol.Func = f
+		}
+	}
+	for i, p := range rows {
+		for _, times := range s.times {
+			if p.levels&c.Level != 0 {
+				c.recordTime(p.name, times[i])
+			}
+		}
+	}
+	return err
+}
+
+func (c *compilation) prepare(s *stage) {
+	c.program = ssa.NewProgram(c.module)
+	c.codes = make([]*amd64.Code, len(c.module.Symbols))
+	c.funcStats = make([]FuncStats, len(c.module.Symbols))
+	for len(c.workers) < min(c.Threads, len(c.program.Components)) {
+		c.workers = append(c.workers, &worker{compilation: c})
+	}
+	for _, w := range c.workers {
+		w.optimizer.Program = c.program
+		s.times = append(s.times, make([]time.Duration, len(s.rows)))
+	}
+}
+
+func (w *worker) runRows(s *stage, times []time.Duration, f *ir.Func) error {
+	w.progress(s.rows[0].name, f.Symbol.Name)
+	f.UseWorkspace(&w.space)
+	for i, p := range s.rows {
+		if p.levels&w.Level != 0 {
+			err := w.guard(p.name, f, func() error { return w.runRow(p, &times[i], f) })
+			if err != nil && s.copies[f.Symbol.Index] != nil {
+				return nil // a pass that fails must not hide the code that it was given
+			}
+			if err != nil {
+				return err
+			}
+		}
+		if i == s.stop {
+			s.copies[f.Symbol.Index] = f.Clone()
+		}
+	}
+	return nil
+}
+
+func (w *worker) runRow(p pass, spent *time.Duration, f *ir.Func) error {
+	var start time.Time
+	if w.Stats {
+		start = time.Now()
+	}
+	if err := p.run.function(w, f); err != nil {
+		return err
+	}
+	if w.Stats {
+		*spent += time.Since(start)
+	}
+	if w.Observer.AfterPass != nil {
+		w.Observer.AfterPass(p.name, f)
+	}
+	if w.Verify {
+		return internal(ir.Verify(f))
+	}
+	return nil
+}
