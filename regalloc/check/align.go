@@ -15,71 +15,82 @@ package check
 import (
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
 func (c *Checker) align() {
-	c.steps, c.groups, c.members, c.constants = c.steps[:0], c.groups[:0], c.members[:0], c.constants[:0]
-	c.cellOf = map[recipe]cell{}
-	c.homes = ir.Zeroed(c.homes, c.after.NumVars())
-	c.matchBlocks()
+	c.steps, c.reads, c.constants, c.cellOf = c.steps[:0], c.reads[:0], c.constants[:0], map[recipe]cell{}
+	c.homes, c.segments = ir.Zeroed(c.homes, c.after.NumVars()), c.segments[:0]
+	c.graph.Reset(len(c.after.Blocks), 0)
+	originals := c.matchBlocks()
 	if c.fault != nil {
 		return
 	}
-	instrs := c.instrs
-	for i, original := range c.before.Blocks {
-		c.alignBlock(c.blocks[i], original.Instrs, instrs)
-		instrs = instrs[len(original.Instrs):]
+	for _, b := range c.after.Blocks {
+		start := len(c.steps)
+		c.alignBlock(b, originals[b.ID])
+		c.segments = append(c.segments, segment{start, len(c.steps)})
 	}
 	for _, b := range c.after.Blocks {
-		if c.segments[b.ID].added {
-			c.alignBlock(b, nil, nil)
+		for i, e := range b.Succs {
+			from := b.ID
+			if original := originals[b.ID]; original != nil && len(original.Succ(i).Phis) > 0 {
+				from = c.alignPhis(original.Succs[i])
+				c.graph.AddEdge(b.ID, from)
+			}
+			c.graph.AddEdge(from, e.Block.ID)
 		}
 	}
 }
 
-// matchBlocks checks that each edge still leads where it did, perhaps through new blocks.
-func (c *Checker) matchBlocks() {
-	c.segments = ir.Zeroed(c.segments, len(c.after.Blocks))
+// matchBlocks returns what each block was, or nil for a new one. It checks that each edge still
+// leads where it did, perhaps through new blocks.
+func (c *Checker) matchBlocks() []*ir.Block {
+	originals := make([]*ir.Block, len(c.after.Blocks))
 	for i, b := range c.blocks {
 		original := c.before.Blocks[i]
 		if int(b.ID) >= len(c.after.Blocks) || c.after.Blocks[b.ID] != b || i == 0 && b.ID != 0 {
 			c.fail(original.Instrs[0], "the block that starts with %v has been lost", original.Instrs[0])
-			return
+			return nil
 		}
-		c.segments[b.ID].original = original
+		originals[b.ID] = original
 	}
-	for i, b := range c.blocks {
-		original := c.before.Blocks[i]
-		same := len(b.Succs) == len(original.Succs)
-		for j := 0; same && j < len(b.Succs); j++ {
-			same = c.leadsTo(b.Succ(j), original.Succ(j))
+	leadsTo := func(is, was ir.Edge) bool {
+		b := is.Block
+		for passed := 0; originals[b.ID] == nil && len(b.Succs) == 1 && passed < len(originals); passed++ {
+			b = b.Succ(0)
 		}
-		if !same {
+		return originals[b.ID] == was.Block
+	}
+	for i, original := range c.before.Blocks {
+		if !slices.EqualFunc(c.blocks[i].Succs, original.Succs, leadsTo) {
 			c.fail(original.Terminator(), "%v no longer goes where it did", original.Terminator())
 		}
 	}
+	return originals
 }
 
-func (c *Checker) leadsTo(b, target *ir.Block) bool {
-	var passed []*ir.Block
-	for ; c.segments[b.ID].original == nil; b = b.Succ(0) {
-		if len(b.Succs) != 1 || slices.Contains(passed, b) {
-			return false
-		}
-		passed = append(passed, b)
+// alignPhis makes a segment of the phis that run on an edge of the original code. They all read
+// before any writes, so each goes by way of its shadow.
+func (c *Checker) alignPhis(edge ir.Edge) cfg.Node {
+	start := len(c.steps)
+	for _, phi := range edge.Block.Phis {
+		c.emit(assign, wholeRegister, c.shadowCell(phi.Dst), c.value(phi.Args[edge.Index]), phi)
 	}
-	for _, added := range passed {
-		c.segments[added.ID] = segment{original: target, added: true}
+	for _, phi := range edge.Block.Phis {
+		c.emit(assign, c.widthOf(phi.Dst), cell(phi.Dst), c.shadowCell(phi.Dst), phi)
 	}
-	return c.segments[b.ID].original == target
+	c.segments = append(c.segments, segment{start, len(c.steps)})
+	return c.graph.AddNode()
 }
 
-// alignBlock merges b with originals, what its instructions were. The instruction that
-// originals[i] is a copy of is identities[i].
-func (c *Checker) alignBlock(b *ir.Block, originals, identities []*ir.Instr) {
-	segment := &c.segments[b.ID]
-	segment.start = int32(len(c.steps))
+// alignBlock merges b with the block that it was, which is nil if b is new.
+func (c *Checker) alignBlock(b, was *ir.Block) {
+	var originals, identities []*ir.Instr // originals[i] is a copy of what identities[i] was
+	if was != nil {
+		originals, identities = was.Instrs, c.instrs[was.ID]
+	}
 	if len(b.Phis) > 0 {
 		c.fail(b.Phis[0], "%v is still a phi, which no machine can run", b.Phis[0])
 	}
@@ -90,14 +101,13 @@ func (c *Checker) alignBlock(b *ir.Block, originals, identities []*ir.Instr) {
 			flagSpoiler = c.checkFlags(originals[next], in, flagSpoiler)
 			c.alignInstr(originals[next], in)
 			next = c.skipAssignments(originals, next+1)
-		} else if !c.alignMove(in) && !(segment.added && in.Op == ir.Jump) {
+		} else if !c.alignMove(in) && !(was == nil && in.Op == ir.Jump) {
 			c.reportStranger(in, originals[next:], identities[next:])
 		}
 	}
 	if next < len(originals) {
 		c.fail(originals[next], "%v has been lost", originals[next])
 	}
-	segment.end = int32(len(c.steps))
 }
 
 // skipAssignments emits the original copies and constants from index i on, and returns the
@@ -151,7 +161,7 @@ func (c *Checker) reportStranger(in *ir.Instr, originals, identities []*ir.Instr
 	if c.fault != nil {
 		return
 	}
-	if slices.Contains(identities[:len(originals)], in) {
+	if slices.Contains(identities, in) {
 		c.fail(originals[0], "%v has been lost, or moved past %v", originals[0], in)
 		return
 	}
@@ -188,8 +198,11 @@ func (c *Checker) reportFlags(user, spoiler *ir.Instr) {
 
 // alignInstr emits the steps of in, which was original before the allocator edited it.
 func (c *Checker) alignInstr(original, in *ir.Instr) {
+	if c.before.Info(original).Has(ir.Chooses) && in.Cond == original.Cond^1 && len(original.Args) == 2 {
+		original.Cond, original.Args[0], original.Args[1] = in.Cond, original.Args[1], original.Args[0] // which means the same
+	}
 	result := in.Dst
-	if i := slices.IndexFunc(in.Args, c.isSpillSlot); i >= 0 {
+	if i := slices.IndexFunc(in.Args, c.isSpillSlot); i >= 0 && len(original.Args) > 0 {
 		if result == ir.None && c.before.Info(original).Has(ir.Tied) {
 			result = in.Args[i]
 			c.slot(in, result, c.widthOf(original.Dst))
@@ -210,8 +223,8 @@ func (c *Checker) alignInstr(original, in *ir.Instr) {
 				in, from, to)
 		}
 	}
-	if clobbers := c.after.Clobbers(in) | c.before.Clobbers(original); clobbers != 0 {
-		c.emit(clobber, wholeRegister, nothing, cell(clobbers), in)
+	for r := range (c.after.Clobbers(in) | c.before.Clobbers(original)).All() {
+		c.emit(clobber, wholeRegister, cell(r.Value()), c.registerCell(r), in)
 	}
 	if result != ir.None {
 		c.emit(define, c.widthOf(original.Dst), cell(original.Dst), c.place(in, result), in)
@@ -221,7 +234,6 @@ func (c *Checker) alignInstr(original, in *ir.Instr) {
 // readOperands pairs the operands of an instruction that has kept its form.
 func (c *Checker) readOperands(original, in *ir.Instr) {
 	info := c.before.Info(original)
-	original = commutedLike(original, in, info)
 	if in.Op != original.Op || in.Type != original.Type || in.Cond != original.Cond || in.Form != original.Form ||
 		in.Imm != original.Imm || len(in.Args) != len(original.Args) {
 		c.reportChange(original, in)
@@ -230,7 +242,7 @@ func (c *Checker) readOperands(original, in *ir.Instr) {
 	unordered := 0
 	if info.Has(ir.Commutative) && !info.Has(ir.Chooses) && in.Form == 0 && len(in.Args) >= 2 {
 		unordered = 2
-		c.readGroup(in, original.Args[:2], in.Args[:2])
+		c.emitRead(in, original.Args[:2], in.Args[:2])
 	}
 	for i := unordered; i < len(in.Args); i++ {
 		switch was, is := original.Args[i], in.Args[i]; {
@@ -238,52 +250,41 @@ func (c *Checker) readOperands(original, in *ir.Instr) {
 		case was == ir.None || is == ir.None || was.IsReg() && is != was:
 			c.reportChange(original, in)
 		default:
-			c.emit(read, 0, c.value(was), c.place(in, is), in)
+			c.emitRead(in, []ir.Value{was}, []ir.Value{is})
 		}
 	}
-}
-
-// commutedLike returns original, with its two choices exchanged if in has the opposite condition.
-func commutedLike(original, in *ir.Instr, info *ir.OpInfo) *ir.Instr {
-	if !info.Has(ir.Chooses) || in.Cond != original.Cond^1 || len(original.Args) != 2 {
-		return original
-	}
-	commuted := *original
-	commuted.Cond, commuted.Args = in.Cond, []ir.Value{original.Args[1], original.Args[0]}
-	return &commuted
 }
 
 // readFolded pairs the operands of an instruction that now works on a spill slot. The machine
 // decides their order, except that a tied operand is where the result goes.
 func (c *Checker) readFolded(original, in *ir.Instr, result ir.Value) {
 	info := c.before.Info(original)
-	original = commutedLike(original, in, info)
 	if info.Has(ir.Tied) && (!info.Has(ir.Commutative) || info.Has(ir.Chooses)) && result != ir.None {
-		c.emit(read, 0, c.value(original.Args[0]), c.place(in, result), in)
+		c.emitRead(in, original.Args[:1], []ir.Value{result})
 	}
 	for _, arg := range original.Args {
 		if arg.IsReg() && !slices.Contains(in.Args, arg) {
 			c.reportChange(original, in)
 		}
 	}
-	c.readGroup(in, original.Args, in.Args)
+	c.emitRead(in, original.Args, in.Args)
 }
 
-func (c *Checker) readGroup(in *ir.Instr, values, places []ir.Value) {
-	start := len(c.members)
+func (c *Checker) emitRead(in *ir.Instr, values, places []ir.Value) {
+	cells := make([]cell, 0, len(values)+len(places))
 	for _, v := range values {
 		if v != ir.None {
-			c.members = append(c.members, c.value(v))
+			cells = append(cells, c.value(v))
 		}
 	}
-	middle := len(c.members)
+	middle := len(cells)
 	for _, v := range places {
 		if v != ir.None {
-			c.members = append(c.members, c.place(in, v))
+			cells = append(cells, c.place(in, v))
 		}
 	}
-	c.emit(readUnordered, 0, nothing, cell(len(c.groups)), in)
-	c.groups = append(c.groups, group{c.members[start:middle], c.members[middle:]})
+	c.emit(read, 0, nothing, cell(len(c.reads)), in)
+	c.reads = cfg.Push(c.reads, operands{cells[:middle], cells[middle:]})
 }
 
 func (c *Checker) reportChange(original, in *ir.Instr) {

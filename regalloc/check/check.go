@@ -10,12 +10,16 @@
 // and delete them as it likes. Every other instruction must still be there, and must find in
 // its operands the symbols that the original found in its variables.
 //
+// align.go merges the two versions into the steps of program.go, solve.go runs those to a fixed
+// point, and report.go explains a read that fails.
+//
 // The package does not import the allocator. It uses liveness only to forget what is dead, so a
 // fault there can raise a false alarm but cannot hide a wrong allocation.
 package check
 
 import (
-	"example.com/minic/cfg"
+	"slices"
+
 	"example.com/minic/ir"
 )
 
@@ -25,16 +29,14 @@ type Checker struct {
 	// Colors, if it is not zero, is the number of registers of each class that may be handed out.
 	Colors int
 
-	before     *ir.Func    // a copy of the function as it was
-	blocks     []*ir.Block // the function's own blocks then, by their numbers in before
-	instrs     []*ir.Instr // and its own instructions, in order, without the phis
+	before     *ir.Func      // a copy of the function as it was
+	blocks     []*ir.Block   // the function's own blocks then, by their numbers in before
+	instrs     [][]*ir.Instr // and their own instructions
 	after      *ir.Func
 	registerOf func(ir.Value) (ir.Reg, bool)
 
 	fault *Error // the first one found
 
-	liveness  cfg.Liveness // of the values, in the original code
-	liveSlots cfg.Liveness // in the allocated code
 	program
 	solver
 }
@@ -50,11 +52,9 @@ func (e *Error) Error() string { return "wrong register allocation in " + e.Func
 
 // Snapshot remembers f, which has a Machine and is about to be allocated. It need not be in SSA form.
 func (c *Checker) Snapshot(f *ir.Func) {
-	c.before = f.Clone()
-	c.blocks = append(c.blocks[:0], f.Blocks...)
-	c.instrs = c.instrs[:0]
+	c.before, c.blocks, c.instrs = f.Clone(), slices.Clone(f.Blocks), c.instrs[:0]
 	for _, b := range f.Blocks {
-		c.instrs = append(c.instrs, b.Instrs...)
+		c.instrs = append(c.instrs, slices.Clone(b.Instrs))
 	}
 }
 
@@ -63,71 +63,12 @@ func (c *Checker) Snapshot(f *ir.Func) {
 // in place. The stack slots that it added are its spill slots. The error is an *Error.
 func (c *Checker) Check(f *ir.Func, registerOf func(ir.Value) (ir.Reg, bool)) error {
 	c.after, c.registerOf, c.fault = f, registerOf, nil
-	c.findLiveValues()
 	c.align()
 	if c.fault == nil {
-		c.findLiveSlots()
 		c.solve()
 	}
 	if c.fault != nil {
 		return c.fault
 	}
 	return nil
-}
-
-func (c *Checker) findLiveValues() {
-	live := &c.liveness
-	live.Reset(c.before.NumVars())
-	for _, b := range c.before.Blocks {
-		for _, phi := range b.Phis {
-			live.Def(b.ID, int32(phi.Dst))
-			for i, arg := range phi.Args {
-				if arg.IsVar() {
-					live.UseAtEnd(b.Pred(i).ID, int32(arg))
-				}
-			}
-		}
-		for _, in := range b.Instrs {
-			for _, arg := range in.Args {
-				if arg.IsVar() {
-					live.Use(b.ID, int32(arg))
-				}
-			}
-			for r := range c.before.Clobbers(in).All() {
-				live.Def(b.ID, int32(r.Value()))
-			}
-			live.Def(b.ID, int32(in.Dst))
-		}
-	}
-	live.Solve(c.before.Graph())
-}
-
-// findLiveSlots keeps states small: any number of dead slots may hold a constant that is live.
-func (c *Checker) findLiveSlots() {
-	live, first := &c.liveSlots, c.slotCell(0)
-	live.Reset(len(c.after.Slots))
-	for id, segment := range c.segments {
-		for _, s := range c.steps[segment.start:segment.end] {
-			reads, written := []cell{s.from}, nothing
-			switch s.kind {
-			case move:
-				written = s.to
-			case readUnordered:
-				reads = c.groups[s.from].places
-			case define:
-				reads, written = nil, s.from
-			case assign, clobber:
-				continue
-			}
-			for _, place := range reads {
-				if place >= first {
-					live.Use(cfg.Node(id), int32(place-first))
-				}
-			}
-			if written >= first {
-				live.Def(cfg.Node(id), int32(written-first))
-			}
-		}
-	}
-	live.Solve(c.after.Graph())
 }

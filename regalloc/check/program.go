@@ -5,12 +5,14 @@ package check
 import (
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
 // A cell is something that stands for a symbol. In rising order the cells are the constants
 // (negative), nothing (zero), the values, which are the variables of the original code under their
-// own numbers, and the places: the registers and then the stack slots of the allocated code.
+// own numbers and then a shadow of each, and the places: the registers and then the stack slots of
+// the allocated code.
 type cell int32
 
 const nothing cell = 0
@@ -18,12 +20,11 @@ const nothing cell = 0
 type stepKind uint8
 
 const (
-	assign        stepKind = iota // the original code copies the value from to the value to
-	move                          // the allocated code copies the place from to the place to
-	read                          // the place from must hold the value to
-	readUnordered                 // the same for groups[from], in any order
-	define                        // a new symbol is the value to and is put in the place from
-	clobber                       // a new symbol goes to each register in the set from
+	assign  stepKind = iota // the original code copies the value from to the value to
+	move                    // the allocated code copies the place from to the place to
+	read                    // the places of reads[from] must hold its values
+	define                  // a new symbol is the value to and is put in the place from
+	clobber                 // the same, for a register that an instruction destroys
 )
 
 // A step is part of the work of one instruction. Constants may be read or copied like any cell.
@@ -34,16 +35,11 @@ type step struct {
 	instr    *ir.Instr // from the original code for an assign, else from the allocated code
 }
 
-// A group is the operands of an instruction whose order the allocator was free to change.
-type group struct{ values, places []cell }
+// operands is one operand before and after allocation, or several whose order was free to change.
+type operands struct{ values, places []cell }
 
-// A segment is the steps of one block of the allocated code.
-type segment struct {
-	start, end int32
-	// original is the block as it was, or for one that was added on an edge, the one it leads to.
-	original *ir.Block
-	added    bool
-}
+// A segment is the steps from start up to end, which run in a row.
+type segment struct{ start, end int }
 
 // A recipe identifies a constant: an operand, or an instruction that computes one from operands.
 type recipe struct {
@@ -66,15 +62,17 @@ const wholeRegister = 255
 // program is the merged code.
 type program struct {
 	steps     []step
-	segments  []segment // by block number in the allocated code
-	groups    []group
-	members   []cell // the groups' memory
+	segments  []segment // the blocks of the allocated code, under their own numbers, and then the edges with phis
+	graph     cfg.Graph // of the segments
+	reads     []operands
 	constants []constant
 	cellOf    map[recipe]cell
 	homes     []cell // the register of each variable that the allocated code mentions
 }
 
-func (c *Checker) registerCell(r ir.Reg) cell { return cell(c.before.NumVars()) + cell(r) }
+func (c *Checker) shadowCell(v ir.Value) cell { return cell(c.before.NumVars()) + cell(v) }
+
+func (c *Checker) registerCell(r ir.Reg) cell { return cell(2*c.before.NumVars()) + cell(r) }
 
 func (c *Checker) slotCell(slot int32) cell { return c.registerCell(ir.MaxRegs) + cell(slot) }
 
@@ -168,17 +166,5 @@ func (c *Checker) widthOf(v ir.Value) uint8 {
 }
 
 func (c *Checker) emit(kind stepKind, width uint8, to, from cell, in *ir.Instr) {
-	c.steps = append(c.steps, step{kind, width, to, from, in})
-}
-
-// phisOn returns the phis of the original code that run on the way from b to its successor
-// number i, and which of their arguments they take. They run on leaving the original block,
-// so that any block added on the edge already sees their results.
-func (c *Checker) phisOn(b *ir.Block, i int) (phis []*ir.Instr, arg int32) {
-	segment := c.segments[b.ID]
-	if segment.added {
-		return nil, 0
-	}
-	edge := segment.original.Succs[i]
-	return edge.Block.Phis, edge.Index
+	c.steps = cfg.Push(c.steps, step{kind, width, to, from, in})
 }

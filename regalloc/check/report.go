@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
-// A trail is a claim that place holds value before the step numbered end, in block.
+// A trail is a claim that place holds value before the step numbered end, in a segment.
 type trail struct {
-	block        *ir.Block
-	end          int32
+	segment      cfg.Node
+	end          int
 	value, place cell
 	moves        *hop
 }
@@ -26,14 +27,14 @@ type hop struct {
 	next  *hop
 }
 
-// reportRead explains why place does not hold value at the step with that number, in b.
-func (c *Checker) reportRead(b *ir.Block, number int32, value, place cell) {
-	reader := c.steps[number].instr
+// reportRead explains why the claim of a read is false.
+func (c *Checker) reportRead(claim trail) {
+	reader, value, place := c.steps[claim.end].instr, claim.value, claim.place
 	cause := "on the way a reload takes more bytes than were spilled"
 	if has := c.contentOf(place); has.symbol == c.contentOf(value).symbol {
 		cause = c.words("only %d of its %d bytes were copied there", has.width, c.contentOf(value).width)
 	}
-	queue, seen := []trail{{b, number, value, place, nil}}, map[[3]int32]bool{}
+	queue, seen := []trail{claim}, map[[3]int32]bool{}
 	for i := 0; i < len(queue); i++ {
 		t := queue[i]
 		if found, settled := c.walkBack(&t); found != "" {
@@ -42,54 +43,38 @@ func (c *Checker) reportRead(b *ir.Block, number int32, value, place cell) {
 		} else if settled {
 			continue
 		}
-		for _, e := range t.block.Preds {
-			next := c.crossEdge(t, e)
-			if key := [3]int32{e.Block.ID, int32(next.value), int32(next.place)}; !seen[key] {
-				seen[key], queue = true, append(queue, next)
+		for _, pred := range c.graph.Preds(t.segment) {
+			if key := [3]int32{pred, int32(t.value), int32(t.place)}; !seen[key] {
+				seen[key], queue = true, append(queue, trail{pred, c.segments[pred].end, t.value, t.place, t.moves})
 			}
 		}
 	}
 	c.fail(reader, "%v reads %v from %v, but %s", reader, value, place, cause)
 }
 
-func (c *Checker) crossEdge(t trail, pred ir.Edge) trail {
-	t.block, t.end = pred.Block, c.segments[pred.Block.ID].end
-	phis, arg := c.phisOn(pred.Block, int(pred.Index))
-	if i := slices.IndexFunc(phis, func(phi *ir.Instr) bool { return cell(phi.Dst) == t.value }); i >= 0 {
-		t.value = c.value(phis[i].Args[arg])
-	}
-	return t
-}
-
-// walkBack moves t to the start of its block, unless the claim is settled on the way.
+// walkBack moves t to the start of its segment, unless the claim is settled on the way.
 // If it is settled as false, the cause says how.
 func (c *Checker) walkBack(t *trail) (cause string, settled bool) {
-	for ; t.end > c.segments[t.block.ID].start; t.end-- {
+	for ; t.end > c.segments[t.segment].start; t.end-- {
 		switch s := c.steps[t.end-1]; {
 		case s.kind == assign && s.to == t.value:
 			t.value = s.from
 		case s.kind == move && s.to == t.place:
 			t.place, t.moves = s.from, &hop{s, t.value, t.moves}
-		case s.kind == define && s.to == t.value && s.from == t.place:
+		case (s.kind == define || s.kind == clobber) && s.to == t.value && s.from == t.place:
 			return "", true
 		case s.kind == define && s.from == t.place:
 			return c.words("%v wrote %v over %v", s.instr, s.to, t.place), true
 		case s.kind == define && s.to == t.value:
 			return c.words("%v put %v in %v, and it never reached %v", s.instr, s.to, s.from, t.place), true
-		case s.kind == clobber:
-			for r := range ir.RegSet(s.from).All() {
-				if isValue, isPlace := t.value == cell(r.Value()), t.place == c.registerCell(r); isValue && isPlace {
-					return "", true
-				} else if isPlace {
-					return c.words("%v destroys %v", s.instr, t.place), true
-				}
-			}
+		case s.kind == clobber && s.from == t.place:
+			return c.words("%v destroys %v", s.instr, t.place), true
 		}
 		if t.value < 0 && t.place < 0 {
 			break
 		}
 	}
-	switch atEntry := t.block.ID == 0; {
+	switch atEntry := t.segment == 0; {
 	case t.value < 0 && t.value == t.place:
 		return "", true
 	case t.place < 0 && (t.value < 0 || atEntry):
@@ -101,8 +86,7 @@ func (c *Checker) walkBack(t *trail) (cause string, settled bool) {
 }
 
 func (c *Checker) holdsOnEntry(place, value cell) bool {
-	c.load(nil)
-	c.enterFunction()
+	c.enter(0)
 	return c.holds(place, value)
 }
 
@@ -154,7 +138,7 @@ func (c *Checker) fail(in *ir.Instr, format string, args ...any) {
 func (c *Checker) words(format string, args ...any) string {
 	before, after := ir.NewPrinter(c.before), ir.NewPrinter(c.after)
 	before.Plain, after.Plain = true, true
-	named := make([]any, len(args))
+	named := slices.Clone(args)
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case *ir.Instr:
@@ -163,8 +147,6 @@ func (c *Checker) words(format string, args ...any) string {
 			named[i] = after.Value(arg)
 		case cell:
 			named[i] = c.cellName(arg, before, after)
-		default:
-			named[i] = arg
 		}
 	}
 	return fmt.Sprintf(format, named...)
@@ -172,15 +154,12 @@ func (c *Checker) words(format string, args ...any) string {
 
 // quote returns the text and line of in, or "" if it is not in f.
 func quote(in *ir.Instr, f *ir.Func, printer *ir.Printer) string {
-	for _, b := range f.Blocks {
-		if !slices.Contains(b.Instrs, in) && !slices.Contains(b.Phis, in) {
-			continue
+	for b, other := range f.All {
+		if other == in && in.Pos.IsKnown() {
+			return fmt.Sprintf("`%s` (line %d)", printer.Instr(b, in), in.Pos.Line)
+		} else if other == in {
+			return "`" + printer.Instr(b, in) + "`"
 		}
-		text := "`" + printer.Instr(b, in) + "`"
-		if in.Pos.IsKnown() {
-			text += fmt.Sprintf(" (line %d)", in.Pos.Line)
-		}
-		return text
 	}
 	return ""
 }

@@ -7,8 +7,10 @@ package check
 // in any round is a fault.
 
 import (
+	"cmp"
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -23,51 +25,114 @@ type content struct {
 	cut   bool
 }
 
-type fact struct {
-	cell cell
-	content
-}
-
 type solver struct {
+	live cfg.Liveness // of the cells
+	// states has for each segment the contents of the cells that are live at its start, or nil until it is reached.
+	states [][]content
+
 	contents []content // the state at the current step, by cell
 	filled   []cell    // the cells that have a symbol
 	symbols  symbol    // the highest in use
-
-	states     [][]fact // at the start of each block, values before places; nil until it is reached
-	facts      []fact   // the states' memory
-	stale      []bool
-	saved      []fact
-	generation int32
-	pairings   []pairing            // by symbol, offset by the number of constants
-	splits     map[[2]symbol]symbol // the same for a symbol's second and later partners
-	joints     symbol               // the highest in the state being met
 }
 
 func (c *Checker) solve() {
-	blocks := c.after.Blocks
 	c.contents = ir.Zeroed(c.contents, int(c.slotCell(int32(len(c.after.Slots)))))
-	c.states, c.stale = ir.Zeroed(c.states, len(blocks)), ir.Zeroed(c.stale, len(blocks))
-	c.filled, c.facts, c.symbols = c.filled[:0], c.facts[:0], 0
-	c.enterFunction()
-	c.stale[0] = true
-	for again := true; again; {
-		again = false
-		for _, id := range c.after.Graph().ReversePostorder() {
-			if !c.stale[id] {
+	c.states = ir.Zeroed(c.states, len(c.segments))
+	c.filled = c.filled[:0]
+	c.findLiveCells()
+	stale := cfg.NewBitSet(len(c.segments))
+	for stale.Add(0); stale.Len() > 0; {
+		for _, id := range c.graph.ReversePostorder() {
+			if !stale.Has(id) {
 				continue
 			}
-			again, c.stale[id] = true, false
-			if id != 0 {
-				c.load(c.states[id])
-			}
-			if !c.run(blocks[id]) {
+			stale.Remove(id)
+			if c.enter(id); !c.run(id) {
 				return
 			}
-			for i := range blocks[id].Succs {
-				c.follow(blocks[id], i)
+			for _, succ := range c.graph.Succs(id) {
+				if state := c.meet(succ); c.states[succ] == nil || !slices.Equal(state, c.states[succ]) {
+					c.states[succ] = state
+					stale.Add(succ)
+				}
 			}
 		}
 	}
+}
+
+// findLiveCells keeps states small: they leave out the cells that nothing will read.
+func (c *Checker) findLiveCells() {
+	c.live.Reset(len(c.contents))
+	for id := range cfg.Node(len(c.segments)) {
+		use := func(cells ...cell) {
+			for _, x := range cells {
+				if x > nothing {
+					c.live.Use(id, int32(x))
+				}
+			}
+		}
+		for _, s := range c.steps[c.segments[id].start:c.segments[id].end] {
+			switch s.kind {
+			case read:
+				use(c.reads[s.from].values...)
+				use(c.reads[s.from].places...)
+			case assign, move:
+				use(s.from)
+			default:
+				c.live.Def(id, int32(s.from))
+			}
+			c.live.Def(id, int32(s.to))
+		}
+	}
+	c.live.Solve(&c.graph)
+}
+
+// enter makes the state at the start of a segment the current one.
+func (c *Checker) enter(id cfg.Node) {
+	for _, x := range c.filled {
+		c.contents[x] = content{}
+	}
+	c.filled, c.symbols = c.filled[:0], symbol(len(c.states[id]))
+	for i, known := range c.states[id] {
+		c.set(cell(c.live.In(id)[i]), known)
+	}
+	if id == 0 {
+		c.enterFunction()
+	}
+}
+
+// meet returns what holds both in the current state and in that of a segment. Each symbol is
+// numbered after its first cell, so that equal partitions are equal slices.
+func (c *Checker) meet(id cfg.Node) []content {
+	state, joint := make([]content, len(c.live.In(id))), map[[2]symbol]symbol{}
+	for i, x := range c.live.In(id) {
+		old, now := c.contents[x], c.contents[x]
+		if c.states[id] != nil {
+			old = c.states[id][i]
+		}
+		if old.symbol == 0 || now.symbol == 0 {
+			continue
+		}
+		state[i] = meetWidths(old, now)
+		if both := [2]symbol{old.symbol, now.symbol}; old.symbol > 0 || old.symbol != now.symbol {
+			if joint[both] == 0 {
+				joint[both] = symbol(i + 1)
+			}
+			state[i].symbol = joint[both]
+		}
+	}
+	return state
+}
+
+// meetWidths returns a, with the width that can be relied on when it may also be b.
+func meetWidths(a, b content) content {
+	switch {
+	case !a.cut && !b.cut:
+		a.width = max(a.width, b.width)
+	case b.cut && (!a.cut || b.width < a.width):
+		a.width, a.cut = b.width, true
+	}
+	return a
 }
 
 // enterFunction makes the first state. A variable that may be read before it is set has no
@@ -75,13 +140,12 @@ func (c *Checker) solve() {
 // parameter that was spilled, which arrives in its slot.
 func (c *Checker) enterFunction() {
 	var unset []cell
-	for _, id := range c.liveness.In(0) {
-		v := ir.Value(id)
-		if v.IsReg() {
+	for _, id := range c.live.In(0) {
+		if v := ir.Value(id); v.IsReg() {
 			c.define(cell(v), c.registerCell(v.Reg()), wholeRegister)
 		} else if i := slices.Index(c.before.Params, v); i >= 0 && c.hasRegister(c.after.Params[i]) {
 			c.define(cell(v), c.place(c.after.Entry().Instrs[0], c.after.Params[i]), c.widthOf(v))
-		} else {
+		} else if c.isValue(cell(v)) {
 			unset = append(unset, cell(v))
 		}
 	}
@@ -95,11 +159,7 @@ func (c *Checker) enterFunction() {
 		}
 	}
 	for _, v := range unset {
-		found := junk
-		if home := c.homes[v]; home != nothing {
-			found = c.contents[home]
-		}
-		c.set(v, content{symbol: found.symbol})
+		c.set(v, content{symbol: cmp.Or(c.contents[c.homes[v]].symbol, junk.symbol)})
 	}
 }
 
@@ -132,38 +192,25 @@ func (c *Checker) define(value, place cell, width uint8) {
 	c.set(place, c.contents[value])
 }
 
-// run takes the state through b, and reports whether every read found its value.
-func (c *Checker) run(b *ir.Block) bool {
-	for i := c.segments[b.ID].start; i < c.segments[b.ID].end; i++ {
+// run takes the state through a segment, and reports whether every read found its value.
+func (c *Checker) run(id cfg.Node) bool {
+	for i := c.segments[id].start; i < c.segments[id].end; i++ {
 		switch s := &c.steps[i]; s.kind {
 		case assign:
-			c.set(s.to, c.assigned(s.from, s.width))
+			source := c.contentOf(s.from)
+			c.set(s.to, content{symbol: source.symbol, width: min(source.width, s.width)})
 		case move:
 			c.set(s.to, c.moved(s.from, s.width))
-		case define:
+		case define, clobber:
 			c.define(s.to, s.from, s.width)
-		case clobber:
-			for r := range ir.RegSet(s.from).All() {
-				c.define(cell(r.Value()), c.registerCell(r), wholeRegister)
-			}
 		case read:
-			if !c.holds(s.from, s.to) {
-				c.reportRead(b, i, s.to, s.from)
-				return false
-			}
-		case readUnordered:
-			if value, place, found := c.mismatch(c.groups[s.from]); found {
-				c.reportRead(b, i, value, place)
+			if value, place := c.mismatch(c.reads[s.from]); value != nothing {
+				c.reportRead(trail{segment: id, end: i, value: value, place: place})
 				return false
 			}
 		}
 	}
 	return true
-}
-
-func (c *Checker) assigned(from cell, width uint8) content {
-	source := c.contentOf(from)
-	return content{symbol: source.symbol, width: min(source.width, width)}
 }
 
 func (c *Checker) moved(from cell, width uint8) content {
@@ -184,37 +231,23 @@ func (c *Checker) holds(place, value cell) bool {
 	return has.symbol == wanted.symbol && has.symbol != 0 && (!has.cut || has.width >= wanted.width)
 }
 
-// mismatch looks for a value of g that is in none of its places, and a place that holds none of its values.
-func (c *Checker) mismatch(g group) (value, place cell, found bool) {
-	for _, v := range g.values {
-		if !slices.ContainsFunc(g.places, func(p cell) bool { return c.holds(p, v) }) {
-			value = v
-		}
-	}
-	for _, p := range g.places {
-		// Folding may bring in a constant: "test x, x" becomes "compare slot, 0".
-		if p > 0 && !slices.ContainsFunc(g.values, func(v cell) bool { return c.holds(p, v) }) {
-			place = p
-		}
-	}
+// mismatch returns a value and a place that should hold it but does not, or nothing if each
+// value is in one of the places and each place holds one of the values.
+func (c *Checker) mismatch(r operands) (value, place cell) {
+	lost := slices.IndexFunc(r.values, func(v cell) bool {
+		return !slices.ContainsFunc(r.places, func(p cell) bool { return c.holds(p, v) })
+	})
+	// Folding may bring in a constant: "test x, x" becomes "compare slot, 0".
+	stray := slices.IndexFunc(r.places, func(p cell) bool {
+		return p > 0 && !slices.ContainsFunc(r.values, func(v cell) bool { return c.holds(p, v) })
+	})
 	switch {
-	case value == nothing && place == nothing:
-		return nothing, nothing, false
-	case value == nothing:
-		value = g.values[min(slices.Index(g.places, place), len(g.values)-1)]
-	case place == nothing:
-		place = g.places[min(slices.Index(g.values, value), len(g.places)-1)]
+	case lost < 0 && stray < 0:
+		return nothing, nothing
+	case lost < 0:
+		lost = min(stray, len(r.values)-1)
+	case stray < 0:
+		stray = min(lost, len(r.places)-1)
 	}
-	return value, place, true
-}
-
-func (c *Checker) load(state []fact) {
-	for _, x := range c.filled {
-		c.contents[x] = content{}
-	}
-	c.filled, c.symbols = c.filled[:0], 0
-	for _, known := range state {
-		c.symbols = max(c.symbols, known.symbol)
-		c.set(known.cell, known.content)
-	}
+	return r.values[lost], r.places[stray]
 }
