@@ -2,6 +2,7 @@ package cfg_test
 
 import (
 	"fmt"
+	"slices"
 
 	"example.com/minic/cfg"
 )
@@ -52,6 +53,30 @@ func ExampleSCCs() {
 	// [3] false
 	// [1 2] true
 	// [0] false
+}
+
+// Control dependence is the frontier of the post-dominator tree.
+func ExampleFrontiers() {
+	g := whileLoop()
+	var post cfg.DomTree
+	post.ComputePost(g)
+	dependence, err := cfg.Frontiers(g, &post)
+	fmt.Println("the body runs as", dependence[2], "decides", err)
+	// Output: the body runs as [1] decides <nil>
+}
+
+// Which variables are set on every path? Node 0 sets variable 0, and the loop's body sets variable 1.
+func ExampleProblem() {
+	g := whileLoop()
+	p := cfg.NewProblem(cfg.Forward, cfg.Intersection, g.Len(), 2)
+	p.Gen[0].Add(0)
+	p.Gen[2].Add(1)
+	sets := p.Solve(g, nil)
+	fmt.Println("after the body:", slices.Collect(sets.Out[2].All()))
+	fmt.Println("after the loop:", slices.Collect(sets.In[3].All()))
+	// Output:
+	// after the body: [0 1]
+	// after the loop: [0]
 }
 
 func ExampleCode_Liveness() {

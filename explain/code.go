@@ -94,7 +94,7 @@ func (l *lister) rows(f *ir.Func) []row {
 	printer, rows := l.printer(f), make([]row, 0, f.NumInstrs())
 	for _, b := range f.Blocks {
 		first := len(rows)
-		for _, in := range slices.Concat(b.Phis, b.Instrs) {
+		for in := range b.All {
 			rows = append(rows, l.row(in, printer.Instr(b, in)))
 		}
 		rows[first].Label = printer.Block(b)

@@ -23,14 +23,6 @@ type contents struct {
 	Opening   string            `json:"opening"` // a function's name
 }
 
-// command is a command line with a gap for the flags of a setting.
-type command struct {
-	Start string `json:"start"`
-	Files string `json:"files"`
-	// Outside is what chooses the user's own allocator.
-	Outside string `json:"outside,omitempty"`
-}
-
 type passInfo struct {
 	Name    string `json:"name"`
 	Summary string `json:"summary"`

@@ -80,12 +80,8 @@ func colorGraph(file *graphfile.File, s setting, noCoalesce bool) (summary, erro
 	if err != nil {
 		return summary{}, &minic.UsageError{Message: err.Error()}
 	}
-	names := make([]string, g.Len())
-	for n := range names {
-		names[n] = g.Name(color.Node(n))
-	}
 	method := s.algorithm.Method()
-	steps := newStepRecorder(g.Graph, names, method)
+	steps := newStepRecorder(g.Graph, g.Names(), method)
 	steps.finish(new(color.Colorer).Color(g.Graph, color.Options{Method: method, NoCoalesce: noCoalesce, Observe: steps.step}))
 
 	result, cost := newSummary(s), coloring.CostOf(g.Graph, steps.round.Colors)

@@ -39,7 +39,7 @@ func New(f *ir.Func) *Listing {
 	firstRow := make([]cfg.Node, len(f.Blocks))
 	for _, b := range f.Blocks {
 		firstRow[b.ID] = cfg.Node(len(l.Rows))
-		for _, in := range slices.Concat(b.Phis, b.Instrs) {
+		for in := range b.All {
 			if !isUnwritten(b, in) {
 				l.Rows = append(l.Rows, Row{l.Printer.Instr(b, in), in, b})
 			}

@@ -99,9 +99,7 @@ type Options struct {
 // Color colours g. It fails only if options.Order names a node that g lacks.
 func Color(g *graphfile.Graph, options Options) (*Result, error) {
 	result := &Result{Version: Version, K: g.K(), Colors: rows.Table[int]{}, Spilled: []string{}}
-	for c := range g.K() {
-		result.Registers = append(result.Registers, g.Name(color.Node(c)))
-	}
+	result.Registers = g.Names()[:g.K()]
 	engine := color.Options{Method: options.Method, NoCoalesce: options.NoCoalesce}
 	if len(options.Order) > 0 {
 		names := make([]string, len(g.Nodes))

@@ -58,6 +58,9 @@ type Node struct {
 // Name returns the name of n. A colour that the file does not name is called r0, r1 and so on.
 func (g *Graph) Name(n color.Node) string { return g.names[n] }
 
+// Names returns the name of each node.
+func (g *Graph) Names() []string { return slices.Clone(g.names) }
+
 // Parse reads a graph in any of the three formats. The file's name is used in errors.
 func Parse(name, text string) (*File, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)

@@ -101,11 +101,7 @@ func (p *Problem) addInstructions(round *regalloc.Round, code *listing.Listing, 
 
 // FromGraph poses the colouring of a bare graph as a problem with that title.
 func FromGraph(title string, g *graphfile.Graph) *Problem {
-	names := make([]string, g.Len())
-	for n := range names {
-		names[n] = g.Name(color.Node(n))
-	}
-	return pose(title, Colouring, g.Graph, names)
+	return pose(title, Colouring, g.Graph, g.Names())
 }
 
 func pose(function string, ask Ask, g *color.Graph, names []string) *Problem {
