@@ -73,6 +73,7 @@ func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
 			Sources: c.Sources, SystemHeaders: runtime.Headers(), HeaderOf: headerOf,
 			IncludeDirs: c.IncludeDirs, Defines: c.Defines,
 			NoWarnings: c.NoWarnings, PedanticErrors: c.PedanticErrors, KeepUnused: c.Output == Inspection,
+			DescribeVariables: c.Debug && c.Level == O0,
 			ReadFile: func(path string) (string, error) {
 				text, err := c.ReadFile(path)
 				if err == nil {

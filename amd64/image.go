@@ -138,7 +138,7 @@ func newImage(m *ir.Module, codes []*Code, options Options) (*image, error) {
 		dwarf.AddFrames(&im.File, im.sections[textSection], functions)
 	}
 	if options.Debug {
-		dwarf.AddLines(&im.File, im.sections[textSection], functions, m.Sources, options.Directory)
+		dwarf.AddUnits(&im.File, im.sections[textSection], functions, m, im.symbol, options.Directory)
 	}
 	return im, nil
 }

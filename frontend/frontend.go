@@ -39,6 +39,9 @@ type Options struct {
 	NoWarnings     bool // -w
 	PedanticErrors bool // -pedantic-errors
 	KeepUnused     bool // keep the file's static definitions even if nothing uses them
+
+	// DescribeVariables keeps every named local in memory, and tells debuggers of all variables and their types.
+	DescribeVariables bool
 }
 
 // Unit is one translated file.
@@ -55,8 +58,8 @@ type Unit struct {
 func Compile(path, text string, options Options) (*Unit, error) {
 	report := &source.Reporter{Map: new(source.Map), NoWarnings: options.NoWarnings, PedanticErrors: options.PedanticErrors}
 	var globals []*ast.Symbol
+	table := token.NewTable()
 	report.Run(func() {
-		table := token.NewTable()
 		config := cpp.Config{IncludeDirs: options.IncludeDirs, Defines: options.Defines,
 			ReadFile: options.ReadFile, SystemHeaders: options.SystemHeaders, Evaluate: parse.Condition}
 		globals = parse.Unit(cpp.New(path, text, config, table, report), table, report, options.HeaderOf)
@@ -67,14 +70,17 @@ func Compile(path, text string, options Options) (*Unit, error) {
 
 	// An unused function in the file itself is lowered too, for its warnings.
 	inFile := func(s *ast.Symbol) bool { return report.Map.File(s.Pos).IncludedAt == 0 }
-	module := lower.Module(globals, cmp.Or(options.Sources, new(ir.Sources)), report, inFile)
+	unit := lower.File(globals, cmp.Or(options.Sources, new(ir.Sources)), report, inFile)
+	if options.DescribeVariables {
+		unit.Describe(globals, table)
+	}
 	if !options.KeepUnused {
-		module.RemoveUnreached(func(s *ir.Symbol) bool { return !s.Private && s.IsDefined() })
+		unit.Module.RemoveUnreached(func(s *ir.Symbol) bool { return !s.Private && s.IsDefined() })
 	}
 	slices.SortStableFunc(report.List, func(a, b diag.Diagnostic) int {
 		return cmp.Or(len(b.IncludedFrom)-len(a.IncludedFrom), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
-	return &Unit{Module: module, Warnings: report.List, positions: report.Map, externals: externals(globals)}, nil
+	return &Unit{Module: unit.Module, Warnings: report.List, positions: report.Map, externals: externals(globals)}, nil
 }
 
 // externals returns what a unit defines for other files, or uses and needs from them.

@@ -20,6 +20,8 @@ type Func struct {
 	// Profiled says that the edges' weights and Calls were counted in a run.
 	Profiled bool
 	Calls    float64
+	// Description, if not nil, gives debuggers the function's type and variables.
+	Description *Description
 
 	vars       []variable
 	names      []string

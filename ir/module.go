@@ -36,6 +36,8 @@ type Data struct {
 	ReadOnly    bool
 	// Unaliased is the optimiser's finding that no pointer to the object is stored, passed or returned.
 	Unaliased bool
+	// Description, if not nil, gives debuggers the variable's name and type.
+	Description *Description
 }
 
 // Pointer is an address stored in data: that of Symbol plus Addend, at Offset.

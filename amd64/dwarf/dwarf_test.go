@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"strings"
 	"testing"
 
 	"example.com/minic"
@@ -46,6 +47,7 @@ func Example() {
 	for lines.Next(&row) == nil {
 		if row.PrologueEnd {
 			function, _ := entries.Next()
+			entries.SkipChildren()
 			fmt.Println(function.Val(dwarf.AttrName), row.File.Name, row.Line)
 		}
 	}
@@ -54,12 +56,16 @@ func Example() {
 	// main p.mc 9
 }
 
-func TestDebuggerStopsAndUnwinds(t *testing.T) {
+func needDebugger(t *testing.T) {
 	for _, tool := range []string{"gdb", "gcc"} {
 		if _, err := exec.LookPath(tool); err != nil || runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 			t.Skipf("this needs %s on x86-64 Linux", tool)
 		}
 	}
+}
+
+func TestDebuggerStopsAndUnwinds(t *testing.T) {
+	needDebugger(t)
 	backtrace := regexp.MustCompile(`#0 .*depth.* p.mc:3\n#1 .*depth.* p.mc:5\n#2 .*depth.* p.mc:5\n#3 .*main.* p.mc:9\n`)
 	for name, output := range map[string]minic.Output{"p": minic.Executable, "p.o": minic.Object, "p.s": minic.Assembly} {
 		path := filepath.Join(t.TempDir(), name)
@@ -104,6 +110,72 @@ int main(int argc, char **argv) {
 		}
 		if !hasRow[4] || !hasRow[5] {
 			t.Errorf("%v: the lines with rows are %v", level, hasRow)
+		}
+	}
+}
+
+func TestDebuggerPrintsVariables(t *testing.T) {
+	needDebugger(t)
+	const shapes = `typedef struct { short x, y; } Point;
+enum kind { DOT, LINE = -5 };
+struct shape { enum kind kind; Point ends[2]; union { float weight; char tag; }; struct shape *next; };
+static int count = 1;
+int twice(int n) { return 2 * n; }
+Point walk(struct shape shape, unsigned char steps) {
+    static long calls = 40, unused;
+    int i = 100;
+    for (int i = 0; i < steps; i++) {
+        double half = i / 2.0;
+        calls += count + half;
+    }
+    return shape.ends[twice(i) / 200];
+}
+Point start(void) {
+    struct shape line = {LINE, {{1, 2}, {3, 4}}, {1.5f}, &line};
+    return walk(line, 2);
+}`
+	const main = `static int count = 2;
+const char *title = "shapes";
+typedef struct { short x, y; } Point;
+Point start(void);
+int main(void) { return start().x + count + *title; }`
+	result, err := minic.Compile(minic.Options{Level: minic.O0, Debug: true, Verify: true},
+		minic.Input{Name: "main.mc", Text: main}, minic.Input{Name: "shapes.mc", Text: shapes})
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "p")
+	if err := os.WriteFile(path, result.Output, 0o755); err != nil {
+		t.Fatal(err)
+	}
+	session := [][2]string{
+		{"break shapes.mc:11 if i == 1", ""},
+		{"run", "walk (shape=..., steps=2 '\\002')"},
+		{"print half", "= 0.5"},
+		{"print calls", "= 41"},
+		{"print unused", "optimized out"},
+		{"print count", "= 1\n"},
+		{"print *shape.next", "{kind = LINE, ends = {{x = 1, y = 2}, {x = 3, y = 4}}, {weight = 1.5,"},
+		{"whatis shape.ends", "Point [2]"},
+		{"break twice", ""},
+		{"continue", "twice (n=100)"},
+		{"up", ""},
+		{"print i", "= 100"},
+		{"set variable shape.ends[1].y = 9", ""},
+		{"finish", "= {x = 3, y = 9}"},
+		{"up", ""},
+		{"print count", "= 2\n"},
+		{"print title", `"shapes"`},
+	}
+	args := []string{"-nx", "-batch", path}
+	for _, step := range session {
+		args = append(args, "-ex", step[0])
+	}
+	said, _ := exec.Command("gdb", args...).CombinedOutput()
+	rest, found := string(said), false
+	for _, step := range session {
+		if _, rest, found = strings.Cut(rest, step[1]); !found {
+			t.Fatalf("%s does not show %q; gdb says\n%s", step[0], step[1], said)
 		}
 	}
 }

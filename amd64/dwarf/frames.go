@@ -1,6 +1,6 @@
 // Package dwarf describes finished functions to debuggers and profilers. It adds to an ELF
-// file the sections that say how to unwind each frame, and which source line each
-// instruction came from. The line tables are DWARF 4.
+// file the sections that say how to unwind each frame, which source line each
+// instruction came from, and where the variables are. All but the first are DWARF 4.
 package dwarf
 
 import (
@@ -16,6 +16,7 @@ import (
 type Function struct {
 	*emit.Code
 	Offset int64
+	rows   []emit.LineChange
 }
 
 // Call-frame instructions.

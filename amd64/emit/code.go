@@ -21,6 +21,7 @@ type Code struct {
 	Literals []*ir.Symbol // the read-only constants that it uses
 	Tables   []Table
 	Saved    []ir.Reg // the registers that its prologue pushes, in order
+	Slots    []int64  // where each slot is, counted from the return address; 0 if it is not used
 	Insts    []asm.Inst
 }
 
@@ -83,26 +84,31 @@ func (c *Code) FrameChanges() []FrameChange {
 type LineChange struct {
 	Inst         int // an index into Code.Insts
 	Pos          ir.Pos
-	EndsPrologue bool // it is the first beyond the function's own line, so a breakpoint belongs there
+	EndsPrologue bool // it is the first of the function's body, so a breakpoint belongs there
 }
 
 // LineChanges returns the rows of c's line table. The library's code has none, since a debugger
 // could not show its source: where it is inlined, it stays on the line before it.
 func (c *Code) LineChanges(sources *ir.Sources) []LineChange {
+	if c.Symbol.Func == nil { // the entry point
+		return nil
+	}
 	var changes []LineChange
 	var last ir.Pos
-	start := c.Symbol.Func.Pos
+	start, inPrologue := c.Symbol.Func.Pos, true
 	for i := range c.Insts {
 		pos := c.Insts[i].Pos
 		if len(changes) == 0 && sources.InLibrary(pos) {
 			pos = start
 		}
-		if c.Insts[i].IsLabel() || pos.Line == last.Line && pos.File == last.File || sources.InLibrary(pos) {
+		if c.Insts[i].IsLabel() || sources.InLibrary(pos) {
 			continue
 		}
-		inPrologue := len(changes) == 0 || len(changes) == 1 && !changes[0].EndsPrologue
-		// Past a jump, a breakpoint could be missed.
-		changes, last = append(changes, LineChange{i, pos, inPrologue && pos.Line != start.Line && c.runsStraightTo(i)}), pos
+		endsPrologue := inPrologue && pos != start && c.runsStraightTo(i) // past a jump, a breakpoint could be missed
+		if endsPrologue || pos.Line != last.Line || pos.File != last.File {
+			changes = append(changes, LineChange{i, pos, endsPrologue})
+		}
+		last, inPrologue = pos, inPrologue && pos == start
 	}
 	return changes
 }

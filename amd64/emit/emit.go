@@ -88,7 +88,7 @@ func (e *Emitter) assemble() (code *Code, err error) {
 		}
 	}
 	if e.KeepInsts {
-		code.Insts, code.Saved = slices.Clone(e.list), slices.Clone(e.frame.saved)
+		code.Insts, code.Saved, code.Slots = slices.Clone(e.list), slices.Clone(e.frame.saved), slices.Clone(e.frame.offsets)
 	}
 	return code, nil
 }

@@ -61,7 +61,9 @@ func explainFlag(cmd *cobra.Command, err error) error {
 // respell returns "" for a flag that asks for what minic does anyway.
 func respell(arg string) string {
 	switch arg {
-	case "-O", "-Og", "-Os":
+	case "-Og":
+		return "-O0"
+	case "-O", "-Os":
 		return "-O1"
 	case "-O3", "-Ofast":
 		return "-O2"

@@ -41,7 +41,7 @@ func addBuildFlags(cmd *cobra.Command, defaultLevel minic.Level) *buildFlags {
 	flags.StringArrayVarP(&o.IncludeDirs, "include-dir", "I", nil, "look for headers in `DIR` too")
 	flags.StringArrayVarP(&o.Defines, "define", "D", nil, "define the macro `NAME[=VALUE]`")
 	addChoice(cmd, &b.language, "language", "x", "read every input as this, whatever its name", "c", "ir")
-	flags.BoolVarP(&o.Debug, "debug", "g", false, "add line tables and call-frame information, for gdb")
+	flags.BoolVarP(&o.Debug, "debug", "g", false, "describe lines and frames for gdb, and with -O0 variables too")
 	flags.BoolVarP(&o.NoWarnings, "no-warnings", "w", false, "give no warnings")
 	flags.BoolVar(&b.warningsFail, "Werror", false, "fail if there is a warning")
 	flags.BoolVar(&o.PedanticErrors, "pedantic-errors", false, "refuse all that C17 forbids")

@@ -99,13 +99,15 @@ type Symbol struct {
 	Linkage      Linkage
 	Defined      bool // if only tentatively
 	AddressTaken bool
+	InMemory     bool // a debugger is to find it there
 	Register     bool
 	NoReturn     bool
 	Inline       bool
 	InlineOnly   bool      // every declaration says inline and none extern: no definition for other files
 	Pos          token.Pos // of its definition, or else its first declaration
 	FirstUse     token.Pos
-	Index        int // in Function.Locals or among the globals of the file; of a Constant, its value
+	ScopeEnd     token.Pos // of the block or loop that declares it, unless that is a function's body
+	Index        int       // in Function.Locals or among the globals of the file; of a Constant, its value
 
 	Items []Item    // the initializer of a Local, in the order written
 	Data  *Data     // the initializer of a Global object or a String
@@ -138,6 +140,7 @@ type Address struct {
 // Function is the definition of a function.
 type Function struct {
 	Locals []*Symbol // the parameters first
+	Named  []*Symbol // the variables that its body declares, static ones too
 	Labels []string  // their names, by number
 	Body   *Stmt
 	End    token.Pos // of the closing brace

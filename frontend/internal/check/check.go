@@ -77,7 +77,7 @@ func (c *Checker) Save() State { return State{c.context, len(c.scopes), len(c.le
 // Restore leaves every construct entered since Save, be it at its end or after a syntax error.
 func (c *Checker) Restore(s State) {
 	for len(c.scopes) > s.scopes {
-		c.CloseScope()
+		c.CloseScope(0)
 	}
 	c.context, c.levels, c.items = s.context, c.levels[:s.levels], c.items[:s.items]
 }
@@ -197,11 +197,14 @@ func (c *Checker) depth() int32 { return int32(len(c.scopes)) }
 // OpenScope enters a block.
 func (c *Checker) OpenScope() { c.scopes = append(c.scopes, len(c.shadowed)) }
 
-// CloseScope leaves a block.
-func (c *Checker) CloseScope() {
+// CloseScope leaves a scope. If that is a statement, end is its last token.
+func (c *Checker) CloseScope(end token.Pos) {
 	first := c.scopes[len(c.scopes)-1]
-	for i := len(c.shadowed) - 1; i >= first; i-- {
-		c.meanings[c.shadowed[i].name].binding = c.shadowed[i].binding
+	for _, hidden := range slices.Backward(c.shadowed[first:]) {
+		if s := c.inThisScope(hidden.name); s != nil {
+			s.ScopeEnd = end
+		}
+		c.meanings[hidden.name].binding = hidden.binding
 	}
 	c.shadowed, c.scopes = c.shadowed[:first], c.scopes[:len(c.scopes)-1]
 }

@@ -3,6 +3,7 @@ package check
 // Declarations: of ordinary names and their linkage, of derived types, and of tags and members.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -54,14 +55,17 @@ func (c *Checker) Declare(d *Declarator, defining bool) *ast.Symbol {
 			!types.Compatible(s.Type, d.Type) || s.Type.Len != d.Type.Len {
 			s = c.newSymbol(ast.Typedef, name, d.Pos, d.Type)
 		}
+		if tag := d.Type.Tag; tag != nil && d.Type.Qualifiers == 0 {
+			tag.Alias = cmp.Or(tag.Alias, name)
+		}
 	case c.depth() == 0 || d.Storage == token.Extern || d.Type.IsFunction():
 		s = c.declareLinked(d, defining)
 	case d.Storage == token.Static:
 		s = c.newGlobal(ast.Global, name, d.Pos, d.Type)
-		s.Defined = true
+		s.Defined, c.function.Named = true, append(c.function.Named, s)
 	default:
 		s = c.newLocal(name, d.Pos, d.Type)
-		s.Register = d.Storage == token.Register
+		s.Register, c.function.Named = d.Storage == token.Register, append(c.function.Named, s)
 	}
 	c.bind(d.Name, s, d.Pos)
 	if !defining && s.Kind != ast.Typedef && !s.Type.IsFunction() && d.Storage != token.Extern && s.Linkage != ast.External {
@@ -355,9 +359,9 @@ func (c *Checker) findField(record *types.Type, name token.Token) (int, bool) {
 
 // Enum is an enum whose constants are being read.
 type Enum struct {
-	tag    token.Token
-	next   int64
-	signed bool
+	tag       token.Token
+	next      int64
+	constants []types.Field
 }
 
 // BeginEnum begins the definition of an enum. Its tag may have no name.
@@ -380,11 +384,11 @@ func (c *Checker) Enumerator(enum *Enum, name token.Token, value *ast.Expr) {
 	s := c.newSymbol(ast.Constant, c.table.Spelling(name), name.Pos, types.Int)
 	s.Index = int(enum.next)
 	c.bind(name.Name(), s, name.Pos)
-	enum.signed = enum.signed || enum.next < 0
+	enum.constants = append(enum.constants, types.Field{Name: name.Name(), Offset: enum.next})
 	enum.next++
 }
 
 // EndEnum returns the finished type.
 func (c *Checker) EndEnum(enum *Enum) *types.Type {
-	return c.bindTag(enum.tag.Name(), types.NewEnum(c.table.String(enum.tag.Name()), enum.tag.Pos, enum.signed))
+	return c.bindTag(enum.tag.Name(), types.NewEnum(c.table.String(enum.tag.Name()), enum.tag.Pos, enum.constants))
 }

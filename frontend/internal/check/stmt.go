@@ -78,7 +78,7 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 	definition.Body, definition.End = body, end
 	f.symbol.Body = &definition
 	f.symbol = nil
-	c.CloseScope()
+	c.CloseScope(0)
 }
 
 // Statement returns a new statement, for the parser to fill in with checked parts.

@@ -15,7 +15,7 @@ import (
 
 // lowerer lowers one function after another, reusing its memory.
 type lowerer struct {
-	*unit
+	*Unit
 	cursor     source.Cursor
 	workspace  *ir.Workspace
 	signatures map[*types.Type]*ir.Signature
@@ -31,8 +31,13 @@ type lowerer struct {
 	unset        unsetAnalysis
 }
 
+func (u *Unit) newLowerer() *lowerer {
+	return &lowerer{Unit: u, cursor: source.Cursor{Map: u.positions}, workspace: new(ir.Workspace),
+		signatures: map[*types.Type]*ir.Signature{}, layouts: map[*types.Tag]*ir.Aggregate{}}
+}
+
 // at gives the instructions that follow the position pos.
-func (l *lowerer) at(pos token.Pos) { l.b.Pos = l.position(&l.cursor, pos) }
+func (l *lowerer) at(pos token.Pos) { l.b.Pos = l.position(pos) }
 
 // function defines the symbol of s and returns the warnings about it.
 func (l *lowerer) function(s *ast.Symbol) []warning {
@@ -59,20 +64,17 @@ func (l *lowerer) function(s *ast.Symbol) []warning {
 	}
 	l.b.Finish()
 
-	var warnings []warning
-	if l.warnings {
-		warnings = l.unset.find(l.f, s.Body.Locals)
-		if last != nil && isReachable(l.f, last) && !s.Type.Elem.IsVoid() && s.Name != "main" {
-			warnings = append(warnings, warning{s.Body.End, s})
-		}
+	warnings := l.unset.find(l.f, s.Body.Locals)
+	if last != nil && isReachable(l.f, last) && !s.Type.Elem.IsVoid() && s.Name != "main" {
+		warnings = append(warnings, warning{s.Body.End, s})
 	}
 	return warnings
 }
 
 func (l *lowerer) parameter(param *ast.Symbol, value ir.Value) {
 	l.f.SetName(value, param.Name)
-	if !param.Type.IsRecord() && inMemory(param) {
-		l.b.Store(cellType(param.Type), l.home(param), 0, value)
+	if param.InMemory || !param.Type.IsRecord() && inMemory(param) {
+		l.write(place{base: l.home(param)}, param.Type.Unqualified(), value)
 		return
 	}
 	l.homes[param.Index] = value
@@ -103,7 +105,7 @@ func (l *lowerer) slot(t *types.Type, name string) ir.Value {
 
 // inMemory reports whether s is an object that needs an address.
 func inMemory(s *ast.Symbol) bool {
-	return s.Kind != ast.Local || s.AddressTaken || !s.Type.IsScalar() || isVolatile(s.Type)
+	return s.Kind != ast.Local || s.InMemory || s.AddressTaken || !s.Type.IsScalar() || isVolatile(s.Type)
 }
 
 // home returns the address of s if it is in memory, and otherwise its variable.

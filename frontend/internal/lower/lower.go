@@ -19,25 +19,26 @@ import (
 	"example.com/minic/ir"
 )
 
-// unit is what all functions share. It does not change while they are lowered.
-type unit struct {
-	symbols  []*ir.Symbol // by index of global; nil if it is left out
-	files    []ir.FileID  // by index of file
-	warnings bool
+// Unit is what all the functions of a file share. It does not change while they are lowered.
+type Unit struct {
+	Module    *ir.Module
+	positions *source.Map
+	symbols   []*ir.Symbol // by index of global; nil if it is left out
+	files     []ir.FileID  // by index of file
 }
 
-// Module lowers a unit that has no errors. Private definitions that nothing uses are
+// File lowers a file that has no errors. Private definitions that nothing uses are
 // left out, unless keep chooses them. Warnings go to report.
-func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *ir.Module {
-	u := &unit{symbols: make([]*ir.Symbol, len(globals)), warnings: !report.NoWarnings}
+func File(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *Unit {
+	u := &Unit{Module: ir.NewModule(sources), positions: report.Map, symbols: make([]*ir.Symbol, len(globals))}
 	for _, file := range report.Map.Files {
 		u.files = append(u.files, sources.Add(file.Name, file.Text))
 	}
-	module, cursor := ir.NewModule(sources), source.Cursor{Map: report.Map}
+	l := u.newLowerer()
 	var functions []*ast.Symbol
 	for i, s := range globals {
 		if s.IsExported() || s.FirstUse != 0 || s.Defined && s.Name != "" && keep(s) {
-			u.symbols[i] = u.declare(module, s, &cursor)
+			u.symbols[i] = l.declare(s)
 			if s.Body != nil {
 				functions = append(functions, s)
 			}
@@ -48,33 +49,33 @@ func Module(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter,
 			u.symbols[i].Data = u.data(s)
 		}
 	}
-	for _, warnings := range u.lowerAll(functions, report.Map) {
+	for _, warnings := range l.lowerAll(functions) {
 		for _, w := range warnings {
 			w.report(report)
 		}
 	}
-	return module
+	return u
 }
 
-func (u *unit) position(cursor *source.Cursor, pos token.Pos) ir.Pos {
+func (l *lowerer) position(pos token.Pos) ir.Pos {
 	const lastColumn = 1<<16 - 1
-	file, line, column := cursor.Seek(pos)
-	return ir.Pos{Line: int32(line), Column: uint16(min(column, lastColumn)), File: u.files[file.Index]}
+	file, line, column := l.cursor.Seek(pos)
+	return ir.Pos{Line: int32(line), Column: uint16(min(column, lastColumn)), File: l.files[file.Index]}
 }
 
-func (u *unit) declare(module *ir.Module, s *ast.Symbol, cursor *source.Cursor) *ir.Symbol {
-	pos, add := s.Pos, module.Global
+func (l *lowerer) declare(s *ast.Symbol) *ir.Symbol {
+	pos, add := s.Pos, l.Module.Global
 	if !s.Defined {
 		pos = s.FirstUse
 	} else if !s.IsExported() {
-		add = module.NewPrivate
+		add = l.Module.NewPrivate
 	}
 	symbol := add(cmp.Or(s.Name, [...]string{ast.Global: "literal", ast.String: "string"}[s.Kind]))
-	symbol.Pos, symbol.NoReturn = u.position(cursor, pos), s.NoReturn
+	symbol.Pos, symbol.NoReturn = l.position(pos), s.NoReturn
 	return symbol
 }
 
-func (u *unit) data(s *ast.Symbol) *ir.Data {
+func (u *Unit) data(s *ast.Symbol) *ir.Data {
 	data := &ir.Data{Size: s.Type.Size(), Align: 1, ReadOnly: true}
 	if s.Kind != ast.String {
 		data.Align, data.ReadOnly = alignment(s.Type), s.Type.Qualifiers&(types.Const|types.Volatile) == types.Const
@@ -94,26 +95,24 @@ func (u *unit) data(s *ast.Symbol) *ir.Data {
 
 // lowerAll lowers the functions, on as many goroutines as their size repays, and returns the
 // warnings of each. A panic, which is a bug, is passed on to the caller's goroutine.
-func (u *unit) lowerAll(functions []*ast.Symbol, positions *source.Map) [][]warning {
+func (l *lowerer) lowerAll(functions []*ast.Symbol) [][]warning {
 	warnings := make([][]warning, len(functions))
 	var next atomic.Int64
-	work := func() {
-		l := &lowerer{unit: u, cursor: source.Cursor{Map: positions}, workspace: new(ir.Workspace),
-			signatures: map[*types.Type]*ir.Signature{}, layouts: map[*types.Tag]*ir.Aggregate{}}
+	work := func(l *lowerer) {
 		for i := int(next.Add(1)) - 1; i < len(functions); i = int(next.Add(1)) - 1 {
 			warnings[i] = l.function(functions[i])
 		}
 	}
 	const bytesPerWorker = 20_000 // of source
 	var helpers sync.WaitGroup
-	panics := make([]any, max(min(runtime.GOMAXPROCS(0), len(functions), positions.Size()/bytesPerWorker)-1, 0))
+	panics := make([]any, max(min(runtime.GOMAXPROCS(0), len(functions), l.positions.Size()/bytesPerWorker)-1, 0))
 	for i := range panics {
 		helpers.Go(func() {
 			defer func() { panics[i] = recover() }()
-			work()
+			work(l.newLowerer())
 		})
 	}
-	work()
+	work(l)
 	helpers.Wait()
 	if reason := cmp.Or(panics...); reason != nil {
 		panic(reason)

@@ -18,7 +18,7 @@ import (
 func module(text string) *ir.Module {
 	table, report := token.NewTable(), &source.Reporter{Map: new(source.Map)}
 	globals := parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil)
-	return lower.Module(globals, new(ir.Sources), report, func(*ast.Symbol) bool { return false })
+	return lower.File(globals, new(ir.Sources), report, func(*ast.Symbol) bool { return false }).Module
 }
 
 func Example() {

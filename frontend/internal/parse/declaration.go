@@ -261,7 +261,7 @@ func (p *parser) parameters() derivation {
 		p.check.Parameter(&d)
 		function.params = append(function.params, d)
 	}
-	p.check.CloseScope()
+	p.check.CloseScope(0)
 	p.expect(token.RParen)
 	return function
 }

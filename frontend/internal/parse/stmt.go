@@ -71,6 +71,7 @@ func (p *parser) statement(l *list) {
 		outer := p.check.Save()
 		p.check.OpenScope()
 		p.compound(l)
+		p.check.CloseScope(p.previous.Pos)
 		p.check.Restore(outer)
 	case token.Break, token.Continue:
 		l.add(p.check.Jump(p.advance()))

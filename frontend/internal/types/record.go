@@ -1,10 +1,15 @@
 package types
 
-import "example.com/minic/frontend/internal/token"
+import (
+	"slices"
 
-// Tag is the identity of a struct, union or enum, and the members of the first two.
+	"example.com/minic/frontend/internal/token"
+)
+
+// Tag is the identity of a struct, union or enum, and its members or constants.
 type Tag struct {
 	Name     string // empty if it has none
+	Alias    string // the first typedef name that it was given
 	Pos      token.Pos
 	Fields   []Field
 	Names    []token.Name // of the members, with those inside anonymous ones
@@ -20,7 +25,7 @@ type Tag struct {
 	size, align int64
 }
 
-// Field is a member of a struct or union.
+// Field is a member of a struct or union, or a constant of an enum with its value for an Offset.
 type Field struct {
 	Name   token.Name // zero for an anonymous struct or union
 	Pos    token.Pos
@@ -34,12 +39,12 @@ func NewRecord(kind Kind, name string, pos token.Pos) *Type {
 }
 
 // NewEnum returns a new enum type. As with gcc, it is unsigned unless it has a negative constant.
-func NewEnum(name string, pos token.Pos, signed bool) *Type {
+func NewEnum(name string, pos token.Pos, constants []Field) *Type {
 	t := *UInt
-	if signed {
+	if slices.ContainsFunc(constants, func(f Field) bool { return f.Offset < 0 }) {
 		t = *Int
 	}
-	t.Tag = &Tag{Name: name, Pos: pos, Defined: true, Complete: true}
+	t.Tag = &Tag{Name: name, Pos: pos, Fields: constants, Defined: true, Complete: true}
 	return &t
 }
 

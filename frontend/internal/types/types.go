@@ -301,7 +301,9 @@ func (t *Type) String() string {
 		declarator += t.suffix()
 	}
 	name := kindNames[t.Kind]
-	if t.Tag != nil {
+	if t.Tag != nil && t.Tag.Name == "" && t.Tag.Alias != "" {
+		name = t.Tag.Alias
+	} else if t.Tag != nil {
 		name = t.Keyword() + " " + cmp.Or(t.Tag.Name, "(unnamed)")
 	}
 	if declarator != "" && declarator[0] != '[' {

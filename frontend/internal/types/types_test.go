@@ -36,8 +36,8 @@ func TestCompatible(t *testing.T) {
 		{closed, PointerTo(ArrayOf(Int, 3)), false},
 		{Char, SChar, false},
 		{PointerTo(Int), PointerTo(Int.Qualified(Const)), false},
-		{NewEnum("e", 0, false), UInt, true},
-		{NewEnum("e", 0, false), NewEnum("e", 0, false), false},
+		{NewEnum("e", 0, nil), UInt, true},
+		{NewEnum("e", 0, nil), NewEnum("e", 0, nil), false},
 		{FunctionOf(Int, false, Int), FunctionOf(Int, true, Int), false},
 	} {
 		if Compatible(test.a, test.b) != test.want || Compatible(test.b, test.a) != test.want {
