@@ -50,7 +50,7 @@ type Options struct {
 	Level  Level
 	Output Output
 	CPU    amd64.CPU
-	Debug  bool // add line tables and call-frame information
+	Debug  bool // add line tables, call-frame information and, at O0, variables
 	// Directory is where a debugger looks for source files that have relative names.
 	Directory string
 	// ExplainCrashes makes an executable tell a stack overflow from a bad address as it dies.

@@ -23,6 +23,9 @@ const (
 // If Regs is zero, the page opens on as many colours as the file declares, or else on the fewest
 // that the algorithm can do with.
 func Graph(file *graphfile.File, options regalloc.Options) ([]byte, error) {
+	if file == nil {
+		return nil, &minic.UsageError{Message: "there is no graph"}
+	}
 	if options.Algorithm > regalloc.Chaitin || options.Outside != nil {
 		return nil, &minic.UsageError{Message: "a bare graph can be coloured only by irc, briggs or chaitin"}
 	}
