@@ -1,9 +1,10 @@
-// This file writes a module as text for GNU as. It mirrors image.go.
+// This file writes a module as text for GNU as. Where image.go has offsets, it has labels.
 
 package amd64
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,34 +15,26 @@ import (
 	"example.com/minic/ir"
 )
 
-// Assembly returns the codes of m's functions and m's data in AT&T syntax, with each source
-// line as a comment before its instructions.
+// Assembly returns the position-independent codes of m's functions and m's data in AT&T syntax,
+// with each source line as a comment before its instructions.
 func Assembly(m *ir.Module, codes []*Code, options Options) ([]byte, error) {
-	if err := checkSize(m); err != nil {
+	data, err := dataOf(m, codes)
+	if err != nil {
 		return nil, err
 	}
-	w := &writer{Options: options, sources: m.Sources, lines: map[ir.FileID][]string{}}
-	var literals []*ir.Symbol
-	isListed := map[string]bool{}
+	w := &writer{debug: options.Debug, sources: m.Sources, lines: map[ir.FileID][]string{}}
 	for i, code := range codes {
 		w.function(code, isa.LocalPrefix+strconv.Itoa(i)+"_")
-		for _, literal := range code.Literals {
-			if !isListed[literal.Name] {
-				isListed[literal.Name], literals = true, append(literals, literal)
-			}
-		}
 	}
-	for _, sym := range append(literals, m.Symbols...) {
-		if sym.Data != nil {
-			w.data(sym)
-		}
+	for _, sym := range data {
+		w.data(sym)
 	}
 	w.directive(`.section .note.GNU-stack,"",@progbits`)
 	return w.text, nil
 }
 
 type writer struct {
-	Options
+	debug   bool
 	text    []byte
 	section string
 	sources *ir.Sources
@@ -54,13 +47,13 @@ func (w *writer) directive(format string, args ...any) {
 }
 
 // begin starts the definition of sym, and returns its name.
-func (w *writer) begin(sym *ir.Symbol, section sectionKind, align int64, kind string) string {
+func (w *writer) begin(sym *ir.Symbol, section string, align int64, kind string) string {
 	name := asm.Name(sym)
 	if len(w.text) > 0 {
 		w.text = append(w.text, '\n')
 	}
-	if w.section != sectionKinds[section].name {
-		w.section = sectionKinds[section].name
+	if w.section != section {
+		w.section = section
 		w.directive(".section %s", w.section)
 	}
 	if !sym.Private {
@@ -75,9 +68,9 @@ func (w *writer) begin(sym *ir.Symbol, section sectionKind, align int64, kind st
 }
 
 func (w *writer) function(code *Code, labelPrefix string) {
-	name := w.begin(code.Symbol, textSection, code.Align, "function")
+	name := w.begin(code.Symbol, ".text", code.Align, "function")
 	w.directive(".cfi_startproc")
-	frames, lines, isTarget := code.FrameChanges(), code.LineChanges(w.sources), code.JumpTargets()
+	frames, lines := code.FrameChanges(), code.LineChanges(w.sources)
 	for i := range code.Insts {
 		in := &code.Insts[i]
 		if len(frames) > 0 && frames[0].Inst == i {
@@ -88,27 +81,30 @@ func (w *writer) function(code *Code, labelPrefix string) {
 			w.sourceLine(lines[0].Pos, lines[0].EndsPrologue)
 			lines = lines[1:]
 		}
-		if in.Op == asm.LoopLabel {
-			w.align(in)
-		}
-		if !in.IsLabel() {
-			w.text = append(in.AppendText(append(w.text, '\t'), labelPrefix), '\n')
-		} else if isTarget[in.Operands[0].Value] {
-			w.text = append(in.AppendText(w.text, labelPrefix), ":\n"...)
+		if in.IsLabel() {
+			w.label(in, labelPrefix)
+		} else {
+			w.text = append(in.AppendText(append(w.text, '\t'), code.CPU, labelPrefix), '\n')
 		}
 	}
 	w.directive(".cfi_endproc")
 	w.directive(".size   %s, .-%[1]s", name)
 	for _, table := range code.Tables {
-		w.table(table, labelPrefix)
+		start := w.begin(table.Symbol, ".rodata", 4, "object")
+		for _, entry := range table.Entries {
+			w.directive(".long   %s%d-%s", labelPrefix, entry.Label, start)
+		}
 	}
 }
 
-func (w *writer) align(loop *asm.Inst) {
-	for _, b := range loop.Boundaries() {
-		if b.MaxSkip > 0 {
+func (w *writer) label(in *asm.Inst, prefix string) {
+	for _, b := range in.Boundaries() {
+		if in.Op == isa.LoopLabel && b.MaxSkip > 0 {
 			w.directive(".balign %d,,%d", b.Size, b.MaxSkip)
 		}
+	}
+	if in.IsTarget {
+		w.text = fmt.Appendf(w.text, "%s%d:\n", prefix, in.Operands[0].Value)
 	}
 }
 
@@ -135,13 +131,13 @@ func (w *writer) sourceLine(pos ir.Pos, endsPrologue bool) {
 	if int(pos.Line) <= len(lines) {
 		w.directive("# %s:%d: %s", commentText(file), pos.Line, commentText(lines[pos.Line-1]))
 	}
-	if !w.Debug {
+	if !w.debug {
 		return
 	}
-	number, isNew := w.files.Number(pos)
-	if isNew {
-		w.directive(".file   %d %s", number, quoted([]byte(file)))
+	if !slices.Contains(w.files, pos.File) {
+		w.directive(".file   %d %s", w.files.Number(pos), quoted([]byte(file)))
 	}
+	number := w.files.Number(pos)
 	if endsPrologue {
 		w.directive(".loc    %d %d prologue_end", number, pos.Line)
 	} else {
@@ -158,20 +154,9 @@ func commentText(text string) string {
 	return strings.Map(func(r rune) rune { return max(r, ' ') }, text)
 }
 
-func (w *writer) table(table emit.Table, labelPrefix string) {
-	name := w.begin(table.Symbol, readOnlySection, 8, "object")
-	for _, entry := range table.Entries {
-		if w.PIC {
-			w.directive(".long   %s%d-%s", labelPrefix, entry.Label, name)
-		} else {
-			w.directive(".quad   %s%d", labelPrefix, entry.Label)
-		}
-	}
-}
-
 func (w *writer) data(sym *ir.Symbol) {
 	data, done := sym.Data, int64(0)
-	name := w.begin(sym, sectionFor(data, w.PIC), alignmentOf(data), "object")
+	name := w.begin(sym, sectionFor(data, true), alignmentOf(data), "object")
 	for _, p := range data.Pointers {
 		w.bytes(data.Bytes, done, p.Offset)
 		w.directive(".quad   %s", asm.AppendAddress(nil, p.Symbol, p.Addend))

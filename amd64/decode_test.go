@@ -48,7 +48,7 @@ func checkDecoding(t *testing.T, codes []*amd64.Code, cpu amd64.CPU) {
 			if isVEX := line.Bytes[0]&^1 == 0xc4; isVEX && cpu == amd64.V1 {
 				t.Errorf("%s is beyond the baseline", line.Text)
 			}
-			if got := x86asm.GNUSyntax(decoded, 0, nil); !isSameInstruction(in, got) {
+			if got := x86asm.GNUSyntax(decoded, 0, nil); !isSameInstruction(in, cpu, got) {
 				t.Errorf("%s is encoded as % x, which is %s", line.Text, line.Bytes, got)
 			}
 		}
@@ -60,7 +60,7 @@ func formOf(in asm.Inst) asm.Inst {
 	for i := range in.Operands {
 		in.Operands[i].Value = min(max(in.Operands[i].Value, -1), 2)
 	}
-	return asm.Inst{Op: in.Op, Cond: in.Cond, SSE: in.SSE, Operands: in.Operands, Size: in.Size}
+	return asm.Inst{Opcode: in.Opcode, Operands: in.Operands, Size: in.Size}
 }
 
 var (
@@ -70,7 +70,7 @@ var (
 	masks    = regexp.MustCompile(`^(v?cmp)(eq|lt|le|neq|nlt|nle)([sp][sd]) `)
 )
 
-func isSameInstruction(in asm.Inst, decoded string) bool {
+func isSameInstruction(in asm.Inst, cpu amd64.CPU, decoded string) bool {
 	for i := range in.Operands { // the linker has not filled these in
 		if o := &in.Operands[i]; o.Symbol != nil {
 			o.Symbol, o.Value = &ir.Symbol{Name: "SYMBOL"}, 0
@@ -80,7 +80,7 @@ func isSameInstruction(in asm.Inst, decoded string) bool {
 		predicate := slices.Index([]string{"eq", "lt", "le", "", "neq", "nlt", "nle"}, parts[2])
 		decoded = fmt.Sprintf("%s%s $%d,%s", parts[1], parts[3], predicate, decoded[len(parts[0]):])
 	}
-	meantName, meant, _ := strings.Cut(string(in.AppendText(nil, "")), " ")
+	meantName, meant, _ := strings.Cut(string(in.AppendText(nil, cpu, "")), " ")
 	meant = strings.TrimSpace(meant)
 	gotName, got, _ := strings.Cut(synonyms.Replace(decoded), " ")
 	if suffix := strings.TrimPrefix(meantName, gotName); len(suffix) > 1 && strings.TrimPrefix(gotName, meantName) != "q" {

@@ -1,9 +1,10 @@
 package amd64
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"debug/elf"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -15,76 +16,98 @@ import (
 
 // Disassemble lists the functions of an x86-64 ELF file, or just the named one, with x86asm.
 // That decoder shares nothing with the encoder, so the listing shows what the bytes really say.
-func Disassemble(w io.Writer, binary io.ReaderAt, function string) error {
-	file, err := elf.NewFile(binary)
+func Disassemble(w io.Writer, contents io.ReaderAt, function string) error {
+	file, err := elf.NewFile(contents)
 	if err != nil {
 		return errors.New("not an ELF executable or object")
 	}
 	if file.Machine != elf.EM_X86_64 {
 		return fmt.Errorf("the file is for %v, not for x86-64", file.Machine)
 	}
-	d := disassembler{out: bufio.NewWriter(w), file: file, contents: map[elf.SectionIndex][]byte{}, relocated: map[place]string{}}
+	d := disassembler{File: file}
 	if d.table, err = file.Symbols(); err != nil {
 		return fmt.Errorf("cannot find the functions: %w", err)
 	}
-	d.sortSymbols()
-	listed := 0
+	d.byAddress = slices.DeleteFunc(slices.Clone(d.table), func(sym elf.Symbol) bool {
+		return sym.Size == 0 || sym.Section == elf.SHN_UNDEF || int(sym.Section) >= len(file.Sections)
+	})
+	slices.SortStableFunc(d.byAddress, func(a, b elf.Symbol) int { return cmp.Compare(a.Value, b.Value) })
+	var listings [][]byte
 	for _, sym := range d.byAddress {
-		if elf.ST_TYPE(sym.Info) != elf.STT_FUNC || function != "" && sym.Name != function {
-			continue
-		}
-		if listed++; listed > 1 {
-			fmt.Fprintln(d.out)
-		}
-		if err := d.list(sym); err != nil {
-			return err
+		if elf.ST_TYPE(sym.Info) == elf.STT_FUNC && (function == "" || sym.Name == function) {
+			code, err := d.read(sym)
+			if err != nil {
+				return err
+			}
+			listings = append(listings, d.list(sym, code))
 		}
 	}
-	if listed == 0 && function != "" {
+	if len(listings) == 0 && function != "" {
 		return fmt.Errorf("there is no function %q; it may have been inlined", function)
 	}
-	return d.out.Flush()
+	_, err = w.Write(bytes.Join(listings, []byte("\n")))
+	return err
 }
 
 type disassembler struct {
-	out       *bufio.Writer
-	file      *elf.File
+	*elf.File
 	table     []elf.Symbol
 	byAddress []elf.Symbol // those that have a place and a size
-	contents  map[elf.SectionIndex][]byte
-	relocated map[place]string // in an object: what the linker will put there
+
+	section   elf.SectionIndex // the one last read
+	data      []byte
+	relocated map[uint64]string // in an object, by offset: what the linker will put there
 }
 
-type place struct {
-	section elf.SectionIndex
-	offset  uint64
+// read returns the bytes of a function.
+func (d *disassembler) read(function elf.Symbol) (code []byte, err error) {
+	section := d.Sections[function.Section]
+	if d.section != function.Section {
+		d.section, d.relocated = function.Section, map[uint64]string{}
+		if d.data, err = section.Data(); err != nil {
+			return nil, err
+		}
+		d.readRelocations()
+	}
+	start := function.Value - section.Addr
+	if start > uint64(len(d.data)) || function.Size > uint64(len(d.data))-start {
+		return nil, fmt.Errorf("the function %q lies outside its section", function.Name)
+	}
+	return d.data[start:][:function.Size], nil
 }
 
-func (d *disassembler) sortSymbols() {
-	for _, sym := range d.table {
-		if sym.Size > 0 && sym.Section != elf.SHN_UNDEF && int(sym.Section) < len(d.file.Sections) {
-			d.byAddress = append(d.byAddress, sym)
+func (d *disassembler) readRelocations() {
+	for _, section := range d.Sections {
+		if d.Type != elf.ET_REL || section.Type != elf.SHT_RELA || section.Info != uint32(d.section) {
+			continue
+		}
+		var r elf.Rela64
+		for entries := section.Open(); binary.Read(entries, d.ByteOrder, &r) == nil; {
+			if i := int(elf.R_SYM64(r.Info)) - 1; i >= 0 && i < len(d.table) {
+				d.relocated[r.Off] = d.nameOf(d.table[i])
+			}
 		}
 	}
-	slices.SortStableFunc(d.byAddress, func(a, b elf.Symbol) int { return cmp.Compare(a.Value, b.Value) })
 }
 
-func (d *disassembler) list(function elf.Symbol) error {
-	code, err := d.bytesOf(function)
-	if err != nil {
-		return err
+func (d *disassembler) nameOf(sym elf.Symbol) string {
+	if sym.Name == "" && int(sym.Section) < len(d.Sections) {
+		return d.Sections[sym.Section].Name
 	}
-	fmt.Fprintf(d.out, "%s:\n", function.Name)
+	return sym.Name
+}
+
+func (d *disassembler) list(function elf.Symbol, code []byte) []byte {
+	listing := []byte(function.Name + ":\n")
 	for address := function.Value; len(code) > 0; {
 		size, text := 1, "(bad)"
 		if inst, err := decode(code); err == nil {
-			size = inst.Len
-			text = x86asm.GNUSyntax(inst, address, nil) + d.remark(function, inst, address)
+			size, text = inst.Len, x86asm.GNUSyntax(inst, address, nil)+d.remark(function, inst, address)
 		}
-		fmt.Fprintf(d.out, "%8x:  %-29s  %s\n", address, fmt.Sprintf("% x", code[:size]), text)
+		listing = fmt.Appendf(listing, "%8x:  %-29s  %s\n", address, fmt.Sprintf("% x", code[:size]), text)
 		code, address = code[size:], address+uint64(size)
 	}
-	return nil
+	return listing
 }
 
 // decode is x86asm.Decode without two of its slips: it can succeed with no opcode, and it
@@ -107,57 +130,11 @@ func decode(code []byte) (x86asm.Inst, error) {
 	return inst, nil
 }
 
-func (d *disassembler) bytesOf(sym elf.Symbol) ([]byte, error) {
-	section := d.file.Sections[sym.Section]
-	data, ok := d.contents[sym.Section]
-	if !ok {
-		var err error
-		if data, err = section.Data(); err != nil {
-			return nil, err
-		}
-		d.contents[sym.Section] = data
-		if err := d.readRelocations(sym.Section); err != nil {
-			return nil, err
-		}
-	}
-	start := sym.Value - section.Addr
-	if start > uint64(len(data)) || sym.Size > uint64(len(data))-start {
-		return nil, fmt.Errorf("the function %q lies outside its section", sym.Name)
-	}
-	return data[start:][:sym.Size], nil
-}
-
-func (d *disassembler) readRelocations(index elf.SectionIndex) error {
-	const entrySize = 24
-	for _, section := range d.file.Sections {
-		if d.file.Type != elf.ET_REL || section.Type != elf.SHT_RELA || section.Info != uint32(index) {
-			continue
-		}
-		data, err := section.Data()
-		if err != nil {
-			return err
-		}
-		for ; len(data) >= entrySize; data = data[entrySize:] {
-			if i := int(elf.R_SYM64(d.file.ByteOrder.Uint64(data[8:]))) - 1; i >= 0 && i < len(d.table) {
-				d.relocated[place{index, d.file.ByteOrder.Uint64(data)}] = d.nameOf(d.table[i])
-			}
-		}
-	}
-	return nil
-}
-
-func (d *disassembler) nameOf(sym elf.Symbol) string {
-	if sym.Name == "" && int(sym.Section) < len(d.file.Sections) {
-		return d.file.Sections[sym.Section].Name
-	}
-	return sym.Name
-}
-
 // remark names the symbol that the instruction at address refers to, if there is one.
 func (d *disassembler) remark(function elf.Symbol, inst x86asm.Inst, address uint64) string {
 	next := address + uint64(inst.Len)
 	for ; address < next; address++ {
-		if name, ok := d.relocated[place{function.Section, address}]; ok {
+		if name, ok := d.relocated[address]; ok {
 			return "  # " + name
 		}
 	}
@@ -177,7 +154,7 @@ func (d *disassembler) remark(function elf.Symbol, inst x86asm.Inst, address uin
 			return describe(function, target)
 		}
 		i := sort.Search(len(d.byAddress), func(i int) bool { return d.byAddress[i].Value > target }) - 1
-		if d.file.Type != elf.ET_REL && i >= 0 && target-d.byAddress[i].Value < d.byAddress[i].Size {
+		if d.Type != elf.ET_REL && i >= 0 && target-d.byAddress[i].Value < d.byAddress[i].Size {
 			return describe(d.byAddress[i], target)
 		}
 	}

@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/minic/amd64/emit"
 	"example.com/minic/amd64/isa"
@@ -49,26 +50,17 @@ func canReadSlot(f *ir.Func, in *ir.Instr, v, slot ir.Value) bool {
 	if in.Type.IsVector() && f.Slots[f.Const(slot).Slot].Align < 16 {
 		return false // SSE faults on a vector that is not aligned
 	}
-	switch in.Op {
-	case isa.Add, isa.Sub, isa.And, isa.Or, isa.Xor, isa.Imul, isa.ImulImm, isa.AndNot,
-		isa.Shlx, isa.Shrx, isa.Sarx, isa.Rorx, isa.Div, isa.Idiv, isa.MulWide, isa.ImulWide,
-		isa.Load, isa.Cmp, isa.Test, isa.Ucomi, isa.Cmov,
-		isa.VAdd, isa.VSub, isa.VMul, isa.VDiv, isa.VMin, isa.VMax, isa.VCmp, isa.VEqual, isa.VGreater,
-		isa.VMulEven, isa.VMulHalves, isa.VSqrt, isa.VShuffle, isa.IntToFloat, isa.FloatToInt, isa.FloatResize:
-		return true
-	case isa.VAnd, isa.VAndNot, isa.VOr, isa.VXor:
-		return in.Type.IsVector()
-	}
-	return false
+	roles := isa.Roles(in.Op)
+	return strings.Contains(roles, "m") || strings.Contains(roles, "w") && in.Type.IsVector()
 }
 
 // FoldUpdate makes in work on slot in place, if x86-64 has that form.
 func (Target) FoldUpdate(f *ir.Func, in *ir.Instr, slot ir.Value) bool {
-	if in.Op < isa.Add || in.Op > isa.Not || in.Form != 0 || slices.Contains(in.Args[1:], in.Args[0]) ||
+	if !isa.CanUpdate(in.Op) || in.Form != 0 || slices.Contains(in.Args[1:], in.Args[0]) ||
 		f.Type(in.Dst) != in.Type || f.Type(in.Args[0]) != in.Type {
 		return false
 	}
-	in.Op, in.Dst = isa.InPlace(in.Op), ir.None
+	in.Op, in.Cond, in.Dst = isa.Update, ir.Cond(in.Op), ir.None
 	in.Args, in.Form = isa.Address{Anchor: slot}.Append(append(in.Args[:0], in.Args[1:]...))
 	return true
 }

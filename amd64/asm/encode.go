@@ -13,6 +13,13 @@ import (
 	"example.com/minic/ir"
 )
 
+// Binary is an assembled list of instructions.
+type Binary struct {
+	Bytes       []byte
+	Align       int64 // what its address must be a multiple of
+	Relocations []Relocation
+}
+
 // Relocation asks the linker to fill the field at Offset from the address of Symbol.
 type Relocation struct {
 	Offset int64
@@ -23,6 +30,8 @@ type Relocation struct {
 
 // Assembler encodes one function after another, reusing its memory. The zero value is ready to use.
 type Assembler struct {
+	cpu     isa.CPU
+	opcodes map[isa.Opcode]obj.As // what lookUp has said for that CPU
 	context *obj.Link
 	outside obj.LSym // stands for every symbol: the relocations are our own
 	batch   obj.LSym
@@ -33,8 +42,8 @@ type Assembler struct {
 
 	encoded []byte // every instruction but the jumps, back to back
 	fields  []field
-	labels  []int32 // by label: its index in the list
-	jumps   []int32 // the indexes of the jumps
+	labels  []*Inst // by number
+	jumps   []*Inst
 }
 
 // A field is a relocation whose Offset counts from the start of its instruction.
@@ -47,93 +56,84 @@ type field struct {
 const batchSize = 64
 
 // placeholder forces a 32-bit field where an absolute address will go, and marks that field.
-const (
-	placeholder      = 0x7fedcba9
-	placeholderBytes = "\xa9\xcb\xed\x7f"
-)
+const placeholder, placeholderBytes = 0x7fedcba9, "\xa9\xcb\xed\x7f"
 
 // golang-asm builds global tables, and races if two goroutines do so.
 var initTables = sync.OnceFunc(func() { x86.Linkamd64.Init(obj.Linknew(&x86.Linkamd64)) })
 
-// Assemble returns the bytes of list, which must be placed at a multiple of Alignment(list),
-// and their relocations. It sets each instruction's Offset and Size.
-func (a *Assembler) Assemble(list []Inst) ([]byte, []Relocation, error) {
-	if err := a.encodeAll(list); err != nil {
-		return nil, nil, err
-	}
-	code, err := a.layOut(list)
-	if err != nil {
-		return nil, nil, err
-	}
-	relocations := make([]Relocation, len(a.fields))
-	for i, f := range a.fields {
-		relocations[i] = f.Relocation
-		relocations[i].Offset += int64(f.inst.Offset)
-	}
-	return code, relocations, nil
-}
-
-func (a *Assembler) encodeAll(list []Inst) (err error) {
-	if a.context == nil {
-		initTables()
-		a.context = obj.Linknew(&x86.Linkamd64)
-		a.context.IsAsm = true // no padding of jumps
-		// After some diagnostics golang-asm ends the process, so they must not return.
-		a.context.DiagFunc = func(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
-	}
+// Assemble encodes list, and sets each instruction's Offset and Size.
+func (a *Assembler) Assemble(list []Inst, cpu isa.CPU) (result Binary, err error) {
+	// After some diagnostics golang-asm ends the process, so they panic. Our own do the same.
 	defer func() {
 		if problem := recover(); problem != nil {
 			err = fmt.Errorf("cannot encode: %v", problem)
 		}
 	}()
-	a.encoded, a.fields, a.pending = a.encoded[:0], a.fields[:0], a.pending[:0]
+	a.reset(cpu)
 	for i := range list {
-		in := &list[i]
-		if in.IsLabel() || in.isJump() {
-			continue
-		}
-		if err := in.check(); err != nil {
-			return fmt.Errorf("cannot encode %q: %w", in.AppendText(nil, ""), err)
-		}
-		a.queue(in)
-		if len(a.pending) == batchSize {
-			a.flush()
+		switch in := &list[i]; {
+		case in.IsLabel():
+			a.define(in)
+		case in.IsJump():
+			in.Size, a.jumps = shortJump, append(a.jumps, in)
+		default:
+			a.queue(in)
 		}
 	}
 	a.flush()
-	return nil
+	result.Bytes, result.Align = a.layOut(list)
+	result.Relocations = make([]Relocation, len(a.fields))
+	for i, f := range a.fields {
+		f.Offset += int64(f.inst.Offset)
+		result.Relocations[i] = f.Relocation
+	}
+	return result, nil
 }
 
-// queue adds in to the batch. Go's operand order is AT&T's, but for the comparisons.
+func (a *Assembler) reset(cpu isa.CPU) {
+	if a.context == nil || a.cpu != cpu {
+		initTables()
+		a.cpu, a.opcodes, a.context = cpu, make(map[isa.Opcode]obj.As, 100), obj.Linknew(&x86.Linkamd64)
+		a.context.IsAsm = true // no padding of jumps
+		a.context.DiagFunc = func(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
+	}
+	a.pending, a.encoded, a.fields, a.labels, a.jumps = a.pending[:0], a.encoded[:0], a.fields[:0], a.labels[:0], a.jumps[:0]
+}
+
+// queue adds in to the batch.
 func (a *Assembler) queue(in *Inst) {
+	if len(a.pending) == batchSize {
+		a.flush()
+	}
 	n := len(a.pending)
 	a.pending = append(a.pending, in)
 	p := &a.progs[n]
 	*p = obj.Prog{} // a used Prog remembers its operands' classes
-	p.Ctxt, p.As = a.context, in.opcode()
+	if p.Ctxt, p.As = a.context, a.opcodes[in.Opcode]; p.As == obj.AXXX {
+		p.As = lookUp(in.Opcode, a.cpu)
+		a.opcodes[in.Opcode] = p.As
+	}
 	if n > 0 {
 		a.progs[n-1].Link = p
 	}
+	// Go's order of operands is AT&T's, but for the comparisons, whose first one comes last.
 	operands := in.operands()
-	switch p.As {
-	case x86.ACMPB, x86.ACMPW, x86.ACMPL, x86.ACMPQ:
-		operands = []Operand{operands[1], operands[0]}
-	case x86.ACMPSS, x86.ACMPSD, x86.ACMPPS, x86.ACMPPD:
-		operands = []Operand{operands[1], operands[2], operands[0]}
+	last, goesLast := len(operands)-1, in.Op == isa.Cmp || in.Op == isa.CmpMem || in.Op == isa.VCmp && a.cpu == isa.V1
+	if goesLast {
+		operands = append(append(make([]Operand, 0, 3), operands[1:]...), operands[0])
 	}
-	switch last := len(operands) - 1; {
-	case last == 0 && (p.As == obj.ACALL || p.As == obj.AJMP || x86.Linkamd64.UnaryDst[p.As]):
-		a.convert(&p.To, &operands[0])
-	case last == 0:
-		a.convert(&p.From, &operands[0])
-	case last > 0:
-		a.convert(&p.From, &operands[0])
-		a.convert(&p.To, &operands[last])
-		for i := 1; i < last; i++ {
-			p.RestArgs = a.middles[n][:i]
-			p.RestArgs[i-1] = obj.Addr{}
-			a.convert(&p.RestArgs[i-1], &operands[i])
+	for i := range operands {
+		to := &p.From
+		if i == last && (i > 0 || p.As == obj.ACALL || p.As == obj.AJMP || x86.Linkamd64.UnaryDst[p.As]) {
+			to = &p.To
+		} else if i > 0 {
+			p.RestArgs = append(a.middles[n][:i-1], obj.Addr{})
+			to = &p.RestArgs[i-1]
 		}
+		if err := in.check(&operands[i]); err != nil {
+			panic(fmt.Errorf("%s: %w", in.AppendText(nil, a.cpu, ""), err))
+		}
+		a.convert(to, &operands[i])
 	}
 }
 
@@ -151,11 +151,10 @@ func (a *Assembler) convert(to *obj.Addr, o *Operand) {
 		to.Type, to.Sym, to.Offset = obj.TYPE_BRANCH, &a.outside, 0
 	case o.isRIPRelative():
 		to.Type, to.Name, to.Sym, to.Offset = obj.TYPE_MEM, obj.NAME_EXTERN, &a.outside, 0
+	case o.Index == NoReg:
+		to.Type, to.Reg = obj.TYPE_MEM, register(o.Reg, 8)
 	default:
-		to.Type, to.Reg, to.Index = obj.TYPE_MEM, register(o.Reg, 8), register(o.Index, 8)
-		if o.Index != NoReg {
-			to.Scale = 1 << o.Shift
-		}
+		to.Type, to.Reg, to.Index, to.Scale = obj.TYPE_MEM, register(o.Reg, 8), register(o.Index, 8), 1<<o.Shift
 	}
 }
 
@@ -187,8 +186,7 @@ func (a *Assembler) flush() {
 			}
 		}
 	}
-	a.encoded = append(a.encoded, a.batch.P...)
-	a.pending = a.pending[:0]
+	a.encoded, a.pending = append(a.encoded, a.batch.P...), a.pending[:0]
 }
 
 // relocation finds the field of the encoded p that holds the symbolic operand o, and clears it.

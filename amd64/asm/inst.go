@@ -7,42 +7,32 @@
 package asm
 
 import (
-	"github.com/twitchyliquid64/golang-asm/obj"
-	"github.com/twitchyliquid64/golang-asm/obj/x86"
-
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
 
 // Inst is one instruction, or a label.
 type Inst struct {
-	Op   obj.As // golang-asm's opcode, or one of this package's; for vector instructions, the VEX one
-	Cond isa.Condition
-	SSE  bool // use the SSE encoding of the vector instruction Op, which lacks the first source
-	Pos  ir.Pos
-	// Depth is how far rsp is below the return address when the instruction starts.
-	Depth    int32
+	isa.Opcode
+	Pos      ir.Pos
+	Depth    int32      // how far rsp is below the return address when the instruction starts
 	Source   *ir.Instr  // what the instruction came from, if anything
 	Operands [4]Operand // in AT&T order, so the destination is the last one present
 
-	Offset, Size int32 // its place in the code, set by Assemble; a label's Size is its padding
+	// Assemble sets the rest.
+	Offset, Size int32 // its place in the code; a label's Size is its padding
+	IsTarget     bool  // for a label: something jumps to it
 	loopSize     int32 // for the LoopLabel of a small loop
 }
 
-// Opcodes beyond golang-asm's.
-const (
-	Label     obj.As = x86.ALAST + 1 + iota // marks a place; its operand is the label
-	LoopLabel                               // a Label that starts a loop, and is worth aligning
-	Jump                                    // goes to a label
-	JumpIf                                  // goes to a label if Cond
-	SetIf
-	MoveIf
-)
-
 // IsLabel reports whether in marks a place and does nothing.
-func (in *Inst) IsLabel() bool { return in.Op == Label || in.Op == LoopLabel }
+func (in *Inst) IsLabel() bool { return in.Op == isa.Label || in.Op == isa.LoopLabel }
 
-func (in *Inst) isJump() bool { return in.Op == Jump || in.Op == JumpIf }
+// IsJump reports whether in goes to a label.
+func (in *Inst) IsJump() bool { return in.Op == ir.Jump || in.Op == isa.JumpIf }
+
+// End returns the offset of what follows in, which is the place that a label marks.
+func (in *Inst) End() int32 { return in.Offset + in.Size }
 
 func (in *Inst) operands() []Operand {
 	count := 0
@@ -79,8 +69,13 @@ type Operand struct {
 	Symbol     *ir.Symbol
 }
 
-// Reg returns the operand that is the low size bytes of r.
-func Reg(r ir.Reg, size int) Operand { return Operand{Kind: Register, Reg: r, Size: uint8(size)} }
+// Reg returns the operand that is the low size bytes of r, or at least 16 of a vector register.
+func Reg(r ir.Reg, size int) Operand {
+	if r >= isa.XMM0 {
+		size = max(size, 16)
+	}
+	return Operand{Kind: Register, Reg: r, Size: uint8(size)}
+}
 
 // Imm returns an immediate operand.
 func Imm(n int64) Operand { return Operand{Kind: Immediate, Value: n} }

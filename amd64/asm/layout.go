@@ -6,7 +6,9 @@ package asm
 
 import (
 	"encoding/binary"
-	"errors"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
 )
 
 const (
@@ -17,22 +19,33 @@ const (
 	maxPasses = 12
 )
 
-// LabelOffset returns where a label of the last list assembled is.
-func (a *Assembler) LabelOffset(list []Inst, label int32) int32 {
-	return list[a.labels[label]].end()
+func (a *Assembler) define(label *Inst) {
+	for len(a.labels) <= int(label.Operands[0].Value) {
+		a.labels = append(a.labels, nil)
+	}
+	a.labels[label.Operands[0].Value] = label
 }
 
-func (in *Inst) end() int32 { return in.Offset + in.Size }
+// Target returns a label of the list last assembled, and marks it as one that something jumps to.
+func (a *Assembler) Target(at Operand) *Inst {
+	if at.Kind != Place || int(at.Value) >= len(a.labels) || a.labels[at.Value] == nil {
+		panic("a jump goes to no label")
+	}
+	a.labels[at.Value].IsTarget = true
+	return a.labels[at.Value]
+}
 
-func (a *Assembler) layOut(list []Inst) ([]byte, error) {
-	if err := a.findLabels(list); err != nil {
-		return nil, err
+func (a *Assembler) distance(jump *Inst) int32 {
+	return a.labels[jump.Operands[0].Value].End() - jump.End()
+}
+
+// layOut joins the encoded instructions with the jumps and the padding.
+func (a *Assembler) layOut(list []Inst) (code []byte, align int64) {
+	size, align := place(list), fetchSize
+	if a.measureLoops() {
+		size, align = place(list), lineSize
 	}
-	size := place(list)
-	if a.measureLoops(list) {
-		size = place(list)
-	}
-	for pass := 1; a.lengthenJumps(list, pass >= maxPasses); pass++ {
+	for pass := 1; a.lengthenJumps(pass >= maxPasses); pass++ {
 		size = place(list)
 	}
 	code, encoded := make([]byte, 0, size), a.encoded
@@ -40,72 +53,34 @@ func (a *Assembler) layOut(list []Inst) ([]byte, error) {
 		switch in := &list[i]; {
 		case in.IsLabel():
 			code = appendNops(code, int(in.Size))
-		case in.isJump():
-			code = appendJump(code, in, a.distance(list, in))
+		case in.IsJump():
+			code = appendJump(code, in, a.distance(in))
 		default:
 			code, encoded = append(code, encoded[:in.Size]...), encoded[in.Size:]
 		}
 	}
-	return code, nil
-}
-
-func (a *Assembler) findLabels(list []Inst) error {
-	const undefined = -1
-	a.labels, a.jumps = a.labels[:0], a.jumps[:0]
-	for i := range list {
-		in := &list[i]
-		if !in.IsLabel() && !in.isJump() {
-			continue
-		}
-		label := int(in.Operands[0].Value)
-		for len(a.labels) <= label {
-			a.labels = append(a.labels, undefined)
-		}
-		if in.IsLabel() {
-			a.labels[label] = int32(i)
-		} else {
-			in.Size = shortJump
-			a.jumps = append(a.jumps, int32(i))
-		}
-	}
-	for _, i := range a.jumps {
-		if target := list[i].Operands[0]; target.Kind != Place || a.labels[target.Value] == undefined {
-			return errors.New("cannot encode a jump that goes to no label")
-		}
-	}
-	return nil
+	return code, align
 }
 
 // place sets the offsets from the sizes, and returns the total.
-func place(list []Inst) int32 {
-	offset := int32(0)
+func place(list []Inst) (offset int32) {
 	for i := range list {
 		in := &list[i]
-		if in.Op == LoopLabel {
+		if in.Op == isa.LoopLabel {
 			in.Size = in.padding(offset)
 		}
-		in.Offset = offset
-		offset += in.Size
+		in.Offset, offset = offset, offset+in.Size
 	}
 	return offset
 }
 
-func (a *Assembler) target(list []Inst, jump *Inst) *Inst {
-	return &list[a.labels[jump.Operands[0].Value]]
-}
-
-func (a *Assembler) distance(list []Inst, jump *Inst) int32 {
-	return a.target(list, jump).end() - jump.end()
-}
-
-func (a *Assembler) lengthenJumps(list []Inst, all bool) (changed bool) {
-	for _, i := range a.jumps {
-		in := &list[i]
-		if distance := a.distance(list, in); in.Size != shortJump || !all && distance == int32(int8(distance)) {
+func (a *Assembler) lengthenJumps(all bool) (changed bool) {
+	for _, in := range a.jumps {
+		if distance := a.distance(in); in.Size != shortJump || !all && distance == int32(int8(distance)) {
 			continue
 		}
 		in.Size, changed = longJump, true
-		if in.Op == JumpIf {
+		if in.Op == isa.JumpIf {
 			in.Size = longJumpIf
 		}
 	}
@@ -118,7 +93,7 @@ func appendJump(code []byte, in *Inst, distance int32) []byte {
 		code = append(code, 0xe9)
 	case in.Size == longJumpIf:
 		code = append(code, 0x0f, 0x80|byte(in.Cond))
-	case in.Op == Jump:
+	case in.Op == ir.Jump:
 		return append(code, 0xeb, byte(distance))
 	default:
 		return append(code, 0x70|byte(in.Cond), byte(distance))

@@ -4,18 +4,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/twitchyliquid64/golang-asm/obj"
-
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
 
 // AppendText appends in as GNU as reads it, or the name of a label. Labels are labelPrefix and a number.
-func (in *Inst) AppendText(text []byte, labelPrefix string) []byte {
+func (in *Inst) AppendText(text []byte, cpu isa.CPU, labelPrefix string) []byte {
 	if in.IsLabel() {
 		return in.Operands[0].appendText(text, labelPrefix)
 	}
-	name := in.mnemonic()
+	name := in.Mnemonic(cpu)
 	text = append(text, name...)
 	for i, o := range in.operands() {
 		if i > 0 {
@@ -24,7 +22,7 @@ func (in *Inst) AppendText(text []byte, labelPrefix string) []byte {
 			const column = "        "
 			text = append(text, column[min(len(name), len(column)-1):]...)
 		}
-		if (in.Op == obj.ACALL || in.Op == obj.AJMP) && o.Kind != Function {
+		if (in.Op == isa.Call || in.Op == isa.TailCall || in.Op == isa.JumpTable) && o.Kind != Function {
 			text = append(text, '*')
 		}
 		text = o.appendText(text, labelPrefix)

@@ -30,13 +30,12 @@ const (
 // Files numbers source files from 1, in the order in which they are first asked about.
 type Files []ir.FileID
 
-// Number returns the number of the file that pos is in, and whether that is new.
-func (f *Files) Number(pos ir.Pos) (number int, isNew bool) {
-	if i := slices.Index(*f, pos.File); i >= 0 {
-		return i + 1, false
+// Number returns the number of the file that pos is in.
+func (f *Files) Number(pos ir.Pos) int {
+	if !slices.Contains(*f, pos.File) {
+		*f = append(*f, pos.File)
 	}
-	*f = append(*f, pos.File)
-	return len(*f), true
+	return slices.Index(*f, pos.File) + 1
 }
 
 // appendLineTable appends the table of one compilation unit, and returns how it numbers the files.
@@ -85,7 +84,7 @@ func appendLineProgram(s, text *elf.Section, f Function, files Files) {
 	data, offset, line := s.Data, int32(0), int32(1)
 	for _, change := range f.rows {
 		in := &f.Insts[change.Inst]
-		data = binary.AppendUvarint(append(data, lineSetFile), uint64(slices.Index(files, change.Pos.File)+1))
+		data = binary.AppendUvarint(append(data, lineSetFile), uint64(files.Number(change.Pos)))
 		data = binary.AppendUvarint(append(data, lineAdvancePC), uint64(in.Offset-offset))
 		data = appendSigned(append(data, lineAdvanceLine), int64(change.Pos.Line-line))
 		if change.EndsPrologue {

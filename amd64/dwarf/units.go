@@ -91,10 +91,9 @@ func (w *writer) unit(u unit, name, directory string) {
 	files := appendLineTable(w.lines, w.text, u.functions, w.module.Sources)
 	for _, f := range u.functions {
 		w.function, w.byPosition = f, nil
-		file, _ := files.Number(f.Symbol.Func.Pos)
 		w.entry(cmp.Or(f.Symbol.Func.Description, &ir.Description{Tag: dwarf.TagSubprogram}), attributes{
 			dwarf.AttrName: f.Symbol.Name, dwarf.AttrExternal: !f.Symbol.Private,
-			dwarf.AttrDeclFile: int64(file), dwarf.AttrDeclLine: int64(f.Symbol.Func.Pos.Line),
+			dwarf.AttrDeclFile: int64(files.Number(f.Symbol.Func.Pos)), dwarf.AttrDeclLine: int64(f.Symbol.Func.Pos.Line),
 			dwarf.AttrLowpc: w.symbol(f.Symbol), dwarf.AttrHighpc: int64(len(f.Bytes)), dwarf.AttrFrameBase: []byte{opCallersStack},
 		})
 	}
@@ -186,7 +185,7 @@ func (w *writer) addScope(from, to ir.Pos) {
 	}
 	var edges []int32 // where each instruction starts and ends
 	for i, _ := slices.BinarySearchFunc(w.byPosition, from, order); i < len(w.byPosition) && order(w.byPosition[i], to) <= 0; i++ {
-		edges = append(edges, w.byPosition[i].Offset, w.byPosition[i].Offset+int32(w.byPosition[i].Size))
+		edges = append(edges, w.byPosition[i].Offset, w.byPosition[i].End())
 	}
 	for slices.Sort(edges); len(edges) > 0; edges = edges[2:] {
 		start := edges[0]

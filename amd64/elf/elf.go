@@ -58,13 +58,24 @@ func (f *File) NewSection(name string, kind elf.SectionType, flags elf.SectionFl
 	return s
 }
 
+// Section returns .text, .rodata, .data.rel.ro, .data or .bss, adding it if need be.
+func (f *File) Section(name string) *Section {
+	if i := slices.IndexFunc(f.Sections, func(s *Section) bool { return s.Name == name }); i >= 0 {
+		return f.Sections[i]
+	}
+	switch name {
+	case ".text":
+		return f.NewSection(name, elf.SHT_PROGBITS, elf.SHF_ALLOC|elf.SHF_EXECINSTR)
+	case ".rodata":
+		return f.NewSection(name, elf.SHT_PROGBITS, elf.SHF_ALLOC)
+	case ".bss":
+		return f.NewSection(name, elf.SHT_NOBITS, elf.SHF_ALLOC|elf.SHF_WRITE)
+	}
+	return f.NewSection(name, elf.SHT_PROGBITS, elf.SHF_ALLOC|elf.SHF_WRITE)
+}
+
 // Size returns how many bytes s takes in memory.
 func (s *Section) Size() int64 { return int64(len(s.Data)) + s.zeros }
-
-// Grow makes room in s, so that adding this much more does not copy it.
-func (s *Section) Grow(bytes, relocations int) {
-	s.Data, s.Relocations = slices.Grow(s.Data, bytes), slices.Grow(s.Relocations, relocations)
-}
 
 // Reserve adds size bytes at a multiple of align, and returns their offset. They and any
 // padding are zero, or in code, traps.
@@ -86,6 +97,11 @@ func (s *Section) Reserve(size, align int64) int64 {
 // Refer appends a field of size bytes that a relocation fills.
 func (s *Section) Refer(size int64, kind elf.R_X86_64, sym *Symbol, addend int64) {
 	s.Relocations = append(s.Relocations, Relocation{s.Reserve(size, 1), kind, sym, addend})
+}
+
+// Refer adds a relocation for the field at an offset in what sym names.
+func (sym *Symbol) Refer(offset int64, kind elf.R_X86_64, to *Symbol, addend int64) {
+	sym.Section.Relocations = append(sym.Section.Relocations, Relocation{sym.Value + offset, kind, to, addend})
 }
 
 func alignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

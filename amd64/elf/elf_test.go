@@ -11,13 +11,13 @@ import (
 // sample returns a file whose code is the address of a variable, and the start of that code.
 func sample() (f *File, start, variable *Symbol) {
 	f = &File{}
-	text := f.NewSection(".text", elf.SHT_PROGBITS, elf.SHF_ALLOC|elf.SHF_EXECINSTR)
-	zeros := f.NewSection(".bss", elf.SHT_NOBITS, elf.SHF_ALLOC|elf.SHF_WRITE)
+	text := f.Section(".text")
+	zeros := f.Section(".bss")
 	zeros.Reserve(1, 1)
-	start = &Symbol{Name: "start", Section: text, Global: true}
+	start = &Symbol{Name: "start", Section: text}
 	variable = &Symbol{Name: "variable", Section: zeros, Value: zeros.Reserve(1<<20, 8192)}
 	text.Refer(4, elf.R_X86_64_32S, variable, 2)
-	f.Symbols = []*Symbol{start, variable}
+	f.Symbols = []*Symbol{variable}
 	return f, start, variable
 }
 

@@ -22,8 +22,8 @@ var segmentKinds = [...]struct {
 	{elf.SHF_ALLOC | elf.SHF_WRITE, elf.PF_R | elf.PF_W},
 }
 
-// Executable links f into a static program that starts at entry. A section without contents
-// must be the last of those with its flags.
+// Executable links f into a static program that starts at entry, which it makes a global
+// symbol. A section without contents must be the last of those with its flags.
 func (f *File) Executable(entry *Symbol) ([]byte, error) {
 	segments, end := f.placeSegments()
 	for _, s := range f.Sections {
@@ -33,7 +33,8 @@ func (f *File) Executable(entry *Symbol) ([]byte, error) {
 			}
 		}
 	}
-	f.addSymbolTable(f.Symbols)
+	entry.Global = true
+	f.addSymbolTable(append(f.Symbols, entry))
 	header := elf.Header64{
 		Type: uint16(elf.ET_EXEC), Entry: uint64(entry.address()),
 		Phoff: headerSize, Phentsize: programHeaderSize, Phnum: uint16(len(segments)),

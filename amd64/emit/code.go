@@ -12,10 +12,9 @@ import (
 
 // Code is a finished function.
 type Code struct {
-	Symbol      *ir.Symbol
-	Bytes       []byte
-	Align       int64
-	Relocations []asm.Relocation
+	Symbol *ir.Symbol
+	CPU    isa.CPU
+	asm.Binary
 	// Clobbers holds every register that a call of the function may change.
 	Clobbers ir.RegSet
 	Literals []*ir.Symbol // the read-only constants that it uses
@@ -50,7 +49,7 @@ func (c *Code) Listing() []Line {
 	for i := range c.Insts {
 		in := &c.Insts[i]
 		lines[i] = Line{Offset: int(in.Offset), Bytes: c.Bytes[in.Offset:][:in.Size]}
-		if text := string(in.AppendText(nil, isa.LocalPrefix)); in.IsLabel() {
+		if text := string(in.AppendText(nil, c.CPU, isa.LocalPrefix)); in.IsLabel() {
 			lines[i].Label = text
 		} else {
 			lines[i].Text, lines[i].Pos, lines[i].Instr = text, in.Pos, in.Source
@@ -114,21 +113,5 @@ func (c *Code) LineChanges(sources *ir.Sources) []LineChange {
 }
 
 func (c *Code) runsStraightTo(inst int) bool {
-	return !slices.ContainsFunc(c.Insts[:inst], func(in asm.Inst) bool { return in.Op >= asm.Label && in.Op <= asm.JumpIf })
-}
-
-// JumpTargets returns the set of labels that something jumps to.
-func (c *Code) JumpTargets() map[int64]bool {
-	targets := map[int64]bool{}
-	for i := range c.Insts {
-		if in := &c.Insts[i]; in.Op == asm.Jump || in.Op == asm.JumpIf {
-			targets[in.Operands[0].Value] = true
-		}
-	}
-	for _, table := range c.Tables {
-		for _, entry := range table.Entries {
-			targets[int64(entry.Label)] = true
-		}
-	}
-	return targets
+	return !slices.ContainsFunc(c.Insts[:inst], func(in asm.Inst) bool { return in.IsLabel() || in.IsJump() })
 }

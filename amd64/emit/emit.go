@@ -1,13 +1,11 @@
 // Package emit takes a function whose registers are allocated and whose blocks are in order,
 // and gives its machine code. It lays out the frame, places the prologue and epilogues,
-// applies peephole rules, and spells each machine instruction for package asm.
+// applies peephole rules, and gives each machine instruction its operands for package asm.
 package emit
 
 import (
+	"debug/elf"
 	"slices"
-
-	"github.com/twitchyliquid64/golang-asm/obj"
-	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
@@ -15,20 +13,12 @@ import (
 	"example.com/minic/ir"
 )
 
-// Config says what to emit for.
-type Config struct {
-	CPU         isa.CPU
-	PIC         bool
-	RepeatTails bool // replace some jumps with a copy of the code that they go to
-	KeepInsts   bool // fill Code.Insts
-}
-
-// Emitter emits one function after another, reusing its memory. The zero value is ready to use.
-type Emitter struct {
-	Config
-	f     *ir.Func
-	code  *Code
-	frame frame
+// Encoder encodes one function after another, reusing its memory. The zero value is ready to use.
+type Encoder struct {
+	options isa.Options
+	f       *ir.Func
+	code    *Code
+	frame   frame
 
 	list      []asm.Inst
 	source    *ir.Instr // what is being emitted
@@ -36,7 +26,6 @@ type Emitter struct {
 	depth     int32
 	next      int32 // the ID of the block that comes next in the code
 	repeating bool  // the current block has ended, and what follows is a copy of others
-	labels    int32 // the blocks have the first ones
 	stubs     []stub
 	literals  map[literal]*ir.Symbol
 
@@ -44,16 +33,10 @@ type Emitter struct {
 	rewritten []*ir.Instr
 }
 
-// A stub holds the prologue or epilogue of an edge that has no other place for it.
-type stub struct {
-	label    int32
-	from, to *ir.Block
-}
-
-// Emit returns the code of f. If aligned is not nil, it says which blocks start hot loops.
-func (e *Emitter) Emit(f *ir.Func, aligned []bool, config Config) (*Code, error) {
-	e.Config, e.f, e.code = config, f, &Code{Symbol: f.Symbol}
-	e.list, e.stubs, e.labels = e.list[:0], e.stubs[:0], int32(len(f.Blocks))
+// Encode returns the code of f, whose operands are machine registers and whose blocks are in
+// their final order. If aligned is not nil, it says which of them start hot loops.
+func (e *Encoder) Encode(f *ir.Func, aligned []bool, options isa.Options) (*Code, error) {
+	e.options, e.f, e.code = options, f, &Code{Symbol: f.Symbol, CPU: options.CPU}
 	if err := e.frame.plan(f); err != nil {
 		return nil, err
 	}
@@ -62,38 +45,31 @@ func (e *Emitter) Emit(f *ir.Func, aligned []bool, config Config) (*Code, error)
 	}
 	// Instructions are large, so growing the list as it fills would dominate a huge function's time.
 	count := f.NumInstrs() + len(f.Blocks)
-	e.list = slices.Grow(e.list, count+count/8)
+	e.list, e.stubs = slices.Grow(e.list[:0], count+count/8), e.stubs[:0]
 	for _, b := range f.Blocks {
 		e.emitBlock(b, aligned != nil && aligned[b.ID])
 	}
-	for _, s := range e.stubs {
-		e.setSource(s.from.Terminator())
-		e.depth = e.frame.depthIn(s.from)
-		e.add(asm.Label, asm.At(s.label))
-		e.crossTo(s.to)
-		e.add(asm.Jump, asm.At(s.to.ID))
-	}
-	return e.assemble()
+	e.emitStubs()
+	return e.assemble(e.code)
 }
 
-func (e *Emitter) assemble() (code *Code, err error) {
-	code = e.code
-	if code.Bytes, code.Relocations, err = e.assembler.Assemble(e.list); err != nil {
+func (e *Encoder) assemble(code *Code) (_ *Code, err error) {
+	if code.Binary, err = e.assembler.Assemble(e.list, code.CPU); err != nil {
 		return nil, err
 	}
-	code.Align, code.Clobbers = asm.Alignment(e.list), e.frame.written&isa.CallerSaved
+	code.Clobbers = e.frame.written & isa.CallerSaved
 	for _, table := range code.Tables {
 		for i, entry := range table.Entries {
-			table.Entries[i].Offset = e.assembler.LabelOffset(e.list, entry.Label)
+			table.Entries[i].Offset = e.assembler.Target(asm.At(entry.Label)).End()
 		}
 	}
-	if e.KeepInsts {
+	if e.options.Listing || e.options.Debug || e.options.PIC {
 		code.Insts, code.Saved, code.Slots = slices.Clone(e.list), slices.Clone(e.frame.saved), slices.Clone(e.frame.offsets)
 	}
 	return code, nil
 }
 
-func (e *Emitter) setSource(in *ir.Instr) {
+func (e *Encoder) setSource(in *ir.Instr) {
 	e.source = in
 	if in.Pos.IsKnown() {
 		e.pos = in.Pos
@@ -101,15 +77,15 @@ func (e *Emitter) setSource(in *ir.Instr) {
 }
 
 // add appends an instruction, which stays valid until the next is added.
-func (e *Emitter) add(op obj.As, operands ...asm.Operand) *asm.Inst {
+func (e *Encoder) add(op ir.Op, t ir.Type, operands ...asm.Operand) *asm.Inst {
 	e.list = cfg.Push(e.list, asm.Inst{})
 	in := &e.list[len(e.list)-1]
-	in.Op, in.Pos, in.Depth, in.Source = op, e.pos, e.depth, e.source
+	in.Op, in.Type, in.Pos, in.Depth, in.Source = op, t, e.pos, e.depth, e.source
 	copy(in.Operands[:], operands)
 	return in
 }
 
-func (e *Emitter) emitBlock(b *ir.Block, aligned bool) {
+func (e *Encoder) emitBlock(b *ir.Block, aligned bool) {
 	switch len(b.Preds) {
 	case 0:
 		e.source, e.pos, e.depth = nil, e.f.Pos, 0
@@ -119,64 +95,53 @@ func (e *Emitter) emitBlock(b *ir.Block, aligned bool) {
 		e.depth = e.frame.depthIn(b)
 	}
 	if aligned {
-		e.add(asm.LoopLabel, asm.At(b.ID))
+		e.add(isa.LoopLabel, ir.Void, asm.At(b.ID))
 	} else if b.ID > 0 {
-		e.add(asm.Label, asm.At(b.ID))
+		e.add(isa.Label, ir.Void, asm.At(b.ID))
 	}
 	e.next, e.repeating = b.ID+1, false
-	e.crossTo(b)
 	e.emitBody(b)
 	if b.Terminator().Op == isa.JumpTable {
 		e.addTable(b)
 	}
 }
 
-func (e *Emitter) emitBody(b *ir.Block) {
+func (e *Encoder) emitBody(b *ir.Block) {
+	e.crossTo(b)
 	for _, in := range b.Instrs {
 		e.setSource(in)
-		switch in.Op {
+		switch t := in.Type; in.Op {
 		case ir.Jump:
 			e.goTo(b.Succ(0))
 		case isa.JumpIf:
 			e.emitBranch(b, isa.ConditionOf(in))
-		case isa.JumpTable:
-			e.add(obj.AJMP, e.last(in, 8))
+		case isa.Call, isa.TailCall, isa.Ret:
+			e.emitCallOrReturn(in)
+		case ir.Copy, isa.VConstant:
+			e.emitCopy(t, in.Dst, in.Args[0])
+		case ir.Spill:
+			e.move(t, e.value(in.Args[1], t.Size()), e.memory(isa.Address{Anchor: in.Args[0]}, 0))
+		case ir.Reload:
+			e.move(t, e.memory(isa.Address{Anchor: in.Args[0]}, 0), e.value(in.Dst, t.Size()))
+		case isa.Store:
+			e.move(t, e.value(in.Args[0], t.Size()), e.last(in, 0))
+		case isa.Load:
+			e.emitLoad(in)
+		case isa.Update:
+			e.emitUpdate(in)
+		case isa.RepMovs, isa.RepStos:
+			e.add(isa.Rep, ir.Void)
+			e.emitByTable(in)
 		default:
-			e.emitInstr(in)
+			e.emitByTable(in)
 		}
 	}
 }
 
-func (e *Emitter) emitInstr(in *ir.Instr) {
-	switch op := in.Op; {
-	case op == ir.Copy:
-		e.emitCopy(in.Type, in.Dst, in.Args[0])
-	case op == ir.Spill:
-		e.emitStore(in.Type, e.memory(isa.Address{Anchor: in.Args[0]}, 0), in.Args[1])
-	case op == ir.Reload:
-		e.emitLoad(in.Type, in.Type, in.Dst, e.memory(isa.Address{Anchor: in.Args[0]}, 0))
-	case op == isa.Load:
-		e.emitLoad(in.Type, isa.ResultType(in), in.Dst, e.last(in, in.Type.Size()))
-	case op == isa.Store:
-		e.emitStore(in.Type, e.last(in, 0), in.Args[0])
-	case op == isa.Set || op == isa.SetLow || op == isa.Cmov:
-		e.emitConditional(in)
-	case op == isa.Ucomi || op >= isa.VAdd && op <= isa.MoveBits:
-		e.emitVector(in)
-	case op >= isa.Call:
-		e.emitControl(in)
-	case op >= isa.Add:
-		e.emitInteger(in)
-	default:
-		panic("amd64: cannot emit " + e.f.Info(in).Name)
-	}
-}
-
 // Start returns the entry point of an executable, which passes its stack pointer to main.
-func Start(main *ir.Symbol) (*Code, error) {
-	e := &Emitter{Config: Config{KeepInsts: true}, code: &Code{Symbol: &ir.Symbol{Name: "_start", Index: isa.LocalIndex}}}
-	e.add(x86.AMOVQ, asm.Reg(isa.RSP, 8), asm.Reg(isa.RDI, 8))
-	e.add(obj.ACALL, asm.Operand{Kind: asm.Function, Symbol: main})
-	e.add(x86.AUD2)
-	return e.assemble()
+func Start(main *ir.Symbol) *Code {
+	const code = "\x48\x89\xe7" + "\xe8\x00\x00\x00\x00" + "\x0f\x0b" // movq %rsp, %rdi; call main; ud2
+	call := asm.Relocation{Offset: 4, Type: elf.R_X86_64_PLT32, Symbol: main, Addend: -4}
+	binary := asm.Binary{Bytes: []byte(code), Align: 16, Relocations: []asm.Relocation{call}}
+	return &Code{Symbol: &ir.Symbol{Name: "_start", Index: isa.LocalIndex}, Binary: binary}
 }

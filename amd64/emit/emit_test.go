@@ -28,12 +28,17 @@ func allocated(text string) *ir.Func {
 		panic(err)
 	}
 	allocation.Apply(f)
+	for _, b := range f.Blocks { // as the layout would
+		if b.Terminator().Op == isa.JumpIf && b.Succ(0).ID == b.ID+1 {
+			amd64.InvertBranch(f, b)
+		}
+	}
 	return f
 }
 
 func Example() {
 	f := allocated("func less(a, b) -> i32 { r:i32 = a < b; return r }")
-	code, _ := new(emit.Emitter).Emit(f, nil, emit.Config{KeepInsts: true})
+	code, _ := new(emit.Encoder).Encode(f, nil, isa.Options{Listing: true})
 	for _, line := range code.Listing() {
 		fmt.Printf("%-7x %s\n", line.Bytes, line.Text)
 	}
@@ -69,7 +74,7 @@ func TestMnemonics(t *testing.T) {
 			"func f(p) { loop: x = load.i64 @x [volatile]; if x == 0 goto loop else more; more: call @g(); goto loop }",
 			"subq movq testq je call jmp"},
 	} {
-		code, err := new(emit.Emitter).Emit(allocated(test.source), nil, emit.Config{KeepInsts: true, RepeatTails: true})
+		code, err := new(emit.Encoder).Encode(allocated(test.source), nil, isa.Options{Listing: true, RepeatTails: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -93,7 +98,7 @@ func TestRepeatingEndsWhenItComesRoundToItsStart(t *testing.T) {
 		b: n = n + 1; goto a
 		table: jumptable n { 0: out; 1: b }
 	}`)
-	if code, err := new(emit.Emitter).Emit(f, nil, emit.Config{RepeatTails: true}); err != nil || len(code.Bytes) > 100 {
+	if code, err := new(emit.Encoder).Encode(f, nil, isa.Options{RepeatTails: true}); err != nil || len(code.Bytes) > 100 {
 		t.Errorf("got %+v, %v", code, err)
 	}
 }
@@ -103,7 +108,7 @@ func TestClobbers(t *testing.T) {
 		"func f(a, b) -> i64 { c = a % b; return c }": ir.Regs(isa.RAX, isa.RDX),
 		"func f() { call @g() [tail]; return }":       isa.CallerSaved,
 	} {
-		if code, err := new(emit.Emitter).Emit(allocated(source), nil, emit.Config{}); err != nil || code.Clobbers != want {
+		if code, err := new(emit.Encoder).Encode(allocated(source), nil, isa.Options{}); err != nil || code.Clobbers != want {
 			t.Errorf("%s: got %+v, %v; want clobbers %#x", source, code, err, want)
 		}
 	}
@@ -111,7 +116,7 @@ func TestClobbers(t *testing.T) {
 
 func TestFrameLimit(t *testing.T) {
 	f := allocated(`func f() { slot $a size 1000000000 align 1; slot $b size 1000000000 align 1; call @g($a, $b); return }`)
-	_, err := new(emit.Emitter).Emit(f, nil, emit.Config{})
+	_, err := new(emit.Encoder).Encode(f, nil, isa.Options{})
 	if limit, ok := errors.AsType[*emit.LimitError](err); !ok || limit.Pos != f.Pos {
 		t.Errorf("got %v", err)
 	}

@@ -14,8 +14,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/twitchyliquid64/golang-asm/obj/x86"
-
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -26,7 +24,6 @@ const (
 	// Linux keeps a megabyte free below the stack. A huge frame is touched twice as often as
 	// that, so that it overflows the stack rather than stepping into some other memory.
 	probeInterval = 1 << 19
-	maxFrameSize  = 1<<31 - 2*isa.MaxOffset
 )
 
 // LimitError says that a program is larger than x86-64's 32-bit displacements allow.
@@ -94,9 +91,7 @@ func (fr *frame) note(f *ir.Func, in *ir.Instr) (needsFrame bool) {
 	if in.Op == isa.Call {
 		fr.makesCalls, needsFrame = true, true
 	}
-	if in.Type.IsVector() && (in.Type.Size() > 16 || in.Op == isa.VWiden && in.Type.Widened().Size() > 16) {
-		fr.usesWideVectors = true
-	}
+	fr.usesWideVectors = fr.usesWideVectors || in.Type.IsVector() && in.Type.Size() > 16
 	return needsFrame || regs&isa.CalleeSaved != 0
 }
 
@@ -113,7 +108,7 @@ func (fr *frame) placeSlots(f *ir.Func) bool {
 	size := int64(0)
 	for _, i := range fr.slots {
 		slot := f.Slots[i]
-		if slot.Size > maxFrameSize || size > maxFrameSize {
+		if slot.Size > isa.MaxSize || size > isa.MaxSize {
 			return false
 		}
 		if slot.Name != isa.IncomingSlot {
@@ -134,7 +129,7 @@ func (fr *frame) placeSlots(f *ir.Func) bool {
 	if !fr.makesCalls && bottom-pushed <= redZone {
 		fr.depth = int32(pushed)
 	}
-	return size <= maxFrameSize
+	return size <= isa.MaxSize
 }
 
 // depthIn returns how far rsp is below the return address in the body of b.
@@ -146,7 +141,7 @@ func (fr *frame) depthIn(b *ir.Block) int32 {
 }
 
 // crossTo emits the prologue or the epilogue, if the frame is not as b needs it.
-func (e *Emitter) crossTo(b *ir.Block) {
+func (e *Encoder) crossTo(b *ir.Block) {
 	if wanted := e.frame.depthIn(b); wanted > e.depth {
 		e.emitPrologue()
 	} else if wanted < e.depth {
@@ -154,30 +149,30 @@ func (e *Emitter) crossTo(b *ir.Block) {
 	}
 }
 
-func (e *Emitter) emitPrologue() {
+func (e *Encoder) emitPrologue() {
 	for _, r := range e.frame.saved {
-		e.add(x86.APUSHQ, asm.Reg(r, 8))
+		e.add(isa.Push, ir.I64, asm.Reg(r, 8))
 		e.depth += 8
 	}
 	for e.depth < e.frame.depth {
 		size := min(e.frame.depth-e.depth, probeInterval)
-		e.add(x86.ASUBQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		e.add(isa.Sub, ir.I64, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
 		if e.depth += size; size == probeInterval {
-			e.add(x86.AMOVB, asm.Imm(0), asm.Mem(isa.RSP, 0))
+			e.add(ir.Copy, ir.I8, asm.Imm(0), asm.Mem(isa.RSP, 0))
 		}
 	}
 }
 
-func (e *Emitter) emitEpilogue() {
+func (e *Encoder) emitEpilogue() {
 	if e.depth == 0 {
 		return
 	}
 	if size := e.depth - 8*int32(len(e.frame.saved)); size > 0 {
-		e.add(x86.AADDQ, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
+		e.add(isa.Add, ir.I64, asm.Imm(int64(size)), asm.Reg(isa.RSP, 8))
 		e.depth -= size
 	}
 	for _, r := range slices.Backward(e.frame.saved) {
-		e.add(x86.APOPQ, asm.Reg(r, 8))
+		e.add(isa.Pop, ir.I64, asm.Reg(r, 8))
 		e.depth -= 8
 	}
 }

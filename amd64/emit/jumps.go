@@ -3,9 +3,6 @@
 package emit
 
 import (
-	"github.com/twitchyliquid64/golang-asm/obj"
-	"github.com/twitchyliquid64/golang-asm/obj/x86"
-
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -21,31 +18,24 @@ const (
 const maxDispatchingBlocks = 4000
 
 // goTo ends a block by going to the block to.
-func (e *Emitter) goTo(to *ir.Block) {
-	switch {
-	case to.ID == e.next:
-		e.leaveFor(to)
-	case e.RepeatTails && e.isWorthRepeating(to):
+func (e *Encoder) goTo(to *ir.Block) {
+	if to.ID != e.next && e.options.RepeatTails && e.isWorthRepeating(to) {
 		e.repeating = true
-		e.crossTo(to)
 		e.emitBody(to)
-	default:
-		e.leaveFor(to)
-		e.add(asm.Jump, asm.At(to.ID))
+		return
 	}
-}
-
-// leaveFor adjusts the frame for to, unless this is its only way in: then it does that itself.
-func (e *Emitter) leaveFor(to *ir.Block) {
-	if len(to.Preds) > 1 {
+	if len(to.Preds) > 1 { // a block with one way in adjusts the frame itself
 		e.crossTo(to)
+	}
+	if to.ID != e.next {
+		e.add(ir.Jump, ir.Void, asm.At(to.ID))
 	}
 }
 
 // isWorthRepeating reports whether b soon returns or jumps through a table, so that a copy of
 // the way there makes one taken branch of two. In an interpreter that gives each case a
 // dispatch of its own, which is also far easier to predict.
-func (e *Emitter) isWorthRepeating(b *ir.Block) bool {
+func (e *Encoder) isWorthRepeating(b *ir.Block) bool {
 	if b.Terminator().Op == isa.Ret {
 		return len(b.Instrs) <= maxRepeatedReturn && len(e.frame.saved) <= 2
 	}
@@ -69,59 +59,55 @@ func likelier(b *ir.Block) int {
 	return 0
 }
 
+// A stub holds the prologue or epilogue of an edge that has no other place for it. The stubs'
+// labels follow those of the blocks.
+type stub struct{ from, to *ir.Block }
+
 // labelFor returns what a conditional or computed jump along an edge goes to.
-func (e *Emitter) labelFor(from, to *ir.Block) int32 {
+func (e *Encoder) labelFor(from, to *ir.Block) int32 {
 	if len(to.Preds) == 1 || e.frame.depthIn(from) == e.frame.depthIn(to) {
 		return to.ID
 	}
-	label := e.newLabel()
-	e.stubs = append(e.stubs, stub{label, from, to})
-	return label
+	e.stubs = append(e.stubs, stub{from, to})
+	return int32(len(e.f.Blocks) + len(e.stubs) - 1)
 }
 
-func (e *Emitter) newLabel() int32 {
-	e.labels++
-	return e.labels - 1
+func (e *Encoder) emitStubs() {
+	for i, s := range e.stubs {
+		e.setSource(s.from.Terminator())
+		e.depth = e.frame.depthIn(s.from)
+		e.add(isa.Label, ir.Void, asm.At(int32(len(e.f.Blocks)+i)))
+		e.crossTo(s.to)
+		e.add(ir.Jump, ir.Void, asm.At(s.to.ID))
+	}
 }
 
-// branchSide returns the number of the successor that b's conditional jump should go to.
-func (e *Emitter) branchSide(b *ir.Block) int {
+// emitBranch jumps to b's first successor if c holds, and goes on to the second: the layout has
+// put them in that order. A copy keeps instead to the way that isWorthRepeating measured, which has an end.
+func (e *Encoder) emitBranch(b *ir.Block, c isa.Condition) {
+	taken, other := b.Succ(0), b.Succ(1)
+	if e.repeating && likelier(b) == 0 {
+		taken, other, c = other, taken, c.Negated()
+	}
 	switch {
-	case e.repeating: // keep to the way that isWorthRepeating measured, which has an end
-		return 1 - likelier(b)
-	case b.Succ(0).ID == e.next:
-		return 1
-	case b.Succ(1).ID == e.next:
-		return 0
-	}
-	return likelier(b)
-}
-
-func (e *Emitter) emitBranch(b *ir.Block, c isa.Condition) {
-	side := e.branchSide(b)
-	taken, other := b.Succ(side), b.Succ(1-side)
-	if taken == other {
-		e.goTo(other)
-		return
-	}
-	if side == 1 {
-		c = c.Negated()
-	}
-	target := asm.At(e.labelFor(b, taken))
-	switch c {
-	case isa.FloatEqual:
-		e.add(asm.JumpIf, asm.At(e.labelFor(b, other))).Cond = isa.Parity
-		e.add(asm.JumpIf, target).Cond = isa.Equal
-	case isa.FloatNotEqual:
-		e.add(asm.JumpIf, target).Cond = isa.NotEqual
-		e.add(asm.JumpIf, target).Cond = isa.Parity
+	case taken == other:
+	case c == isa.FloatEqual:
+		e.jumpIf(isa.Parity, b, other)
+		e.jumpIf(isa.Equal, b, taken)
+	case c == isa.FloatNotEqual:
+		e.jumpIf(isa.NotEqual, b, taken)
+		e.jumpIf(isa.Parity, b, taken)
 	default:
-		e.add(asm.JumpIf, target).Cond = c
+		e.jumpIf(c, b, taken)
 	}
 	e.goTo(other)
 }
 
-func (e *Emitter) addTable(b *ir.Block) {
+func (e *Encoder) jumpIf(c isa.Condition, from, to *ir.Block) {
+	e.add(isa.JumpIf, ir.Void, asm.At(e.labelFor(from, to))).Cond = ir.Cond(c)
+}
+
+func (e *Encoder) addTable(b *ir.Block) {
 	in, labels := b.Terminator(), make([]int32, len(b.Succs))
 	for i := range labels {
 		labels[i] = e.labelFor(b, b.Succ(i))
@@ -133,35 +119,19 @@ func (e *Emitter) addTable(b *ir.Block) {
 	e.code.Tables = append(e.code.Tables, table)
 }
 
-func (e *Emitter) emitControl(in *ir.Instr) {
-	if in.Op <= isa.Ret && e.frame.usesWideVectors {
-		e.add(x86.AVZEROUPPER) // SSE code elsewhere is slow while upper halves are in use
+func (e *Encoder) emitCallOrReturn(in *ir.Instr) {
+	if e.frame.usesWideVectors {
+		e.add(isa.ZeroUpper, ir.Void) // SSE code elsewhere is slow while upper halves are in use
 	}
-	switch in.Op {
-	case isa.Call:
-		e.add(obj.ACALL, e.callee(in.Args[0]))
-	case isa.TailCall:
+	if in.Op != isa.Call {
 		e.emitEpilogue()
-		e.add(obj.AJMP, e.callee(in.Args[0]))
-	case isa.Ret:
-		e.emitEpilogue()
-		e.add(obj.ARET)
-	case isa.Syscall:
-		e.add(x86.ASYSCALL)
-	case isa.RepMovs:
-		e.add(x86.AREP)
-		e.add(x86.AMOVSB)
-	case isa.RepStos:
-		e.add(x86.AREP)
-		e.add(x86.ASTOSB)
-	case isa.Ud2:
-		e.add(x86.AUD2)
 	}
-}
-
-func (e *Emitter) callee(v ir.Value) asm.Operand {
-	if v.IsVar() {
-		return reg(v, 8)
+	switch {
+	case in.Op == isa.Ret:
+		e.add(in.Op, ir.Void)
+	case in.Args[0].IsVar():
+		e.add(in.Op, ir.Void, e.value(in.Args[0], 8))
+	default:
+		e.add(in.Op, ir.Void, asm.Operand{Kind: asm.Function, Symbol: e.f.SymbolOf(in.Args[0])})
 	}
-	return asm.Operand{Kind: asm.Function, Symbol: e.f.SymbolOf(v)}
 }

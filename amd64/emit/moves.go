@@ -1,72 +1,71 @@
-// This file spells copies, loads and stores, of any type.
+// This file emits copies, loads and stores, of any type.
 
 package emit
 
 import (
 	"math"
 
-	"github.com/twitchyliquid64/golang-asm/obj"
-	"github.com/twitchyliquid64/golang-asm/obj/x86"
-
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
 
-// emitCopy leaves the flags alone.
-func (e *Emitter) emitCopy(t ir.Type, dst, v ir.Value) {
-	c := e.f.Const(v)
-	switch size := t.Size(); {
-	case v.IsVar() && dst.Reg() >= isa.XMM0:
-		e.addVector(x86.AVMOVAPS, reg(v, size), reg(dst, size))
-	case v.IsVar():
-		e.add(integerOpcode(isa.Store, size), reg(v, size), reg(dst, size))
-	case dst.Reg() >= isa.XMM0:
-		e.emitVectorConstant(t, dst, v)
-	case c.Kind == ir.SlotConst || c.Kind == ir.SymbolConst && e.PIC:
-		e.emitAddress(dst, v)
-	case size == 4 || c.Bits >= 0 && c.Bits <= math.MaxUint32: // writing the low half clears the rest
-		e.add(x86.AMOVL, asm.Operand{Kind: asm.Immediate, Value: int64(int32(c.Bits)), Symbol: c.Symbol}, reg(dst, 4))
-	default:
-		e.add(x86.AMOVQ, e.value(v, 8), reg(dst, 8))
-	}
-}
-
-func (e *Emitter) emitAddress(dst, v ir.Value) {
-	c := e.f.Const(v)
-	if c.Symbol == nil || !isa.NeedsGOT(c.Symbol) {
-		e.add(x86.ALEAQ, e.memory(isa.Address{Anchor: v}, 0), reg(dst, 8))
-		return
-	}
-	e.add(x86.AMOVQ, asm.Operand{Kind: asm.GOTEntry, Symbol: c.Symbol}, reg(dst, 8))
-	if c.Bits != 0 {
-		e.add(x86.ALEAQ, asm.Mem(dst.Reg(), c.Bits), reg(dst, 8))
-	}
-}
-
-// loadOpcodes gives the moves from each integer type to 32 and to 64 bits.
-var loadOpcodes = [...][2]obj.As{
-	ir.I8: {x86.AMOVBLSX, x86.AMOVBQSX}, ir.U8: {x86.AMOVBLZX},
-	ir.I16: {x86.AMOVWLSX, x86.AMOVWQSX}, ir.U16: {x86.AMOVWLZX},
-	ir.I32: {x86.AMOVL, x86.AMOVLQSX}, ir.U32: {x86.AMOVL},
-	ir.I64: {1: x86.AMOVQ},
-}
-
-func (e *Emitter) emitLoad(from, to ir.Type, dst ir.Value, source asm.Operand) {
+// move copies a t between operands of its size. Memory may have any alignment.
+func (e *Encoder) move(t ir.Type, from, to asm.Operand) {
 	switch {
-	case !from.IsInt():
-		e.addVector(vectorMove(from), source, reg(dst, from.Size()))
-	case to == ir.I64 && !from.IsUnsigned():
-		e.add(loadOpcodes[from][1], source, reg(dst, 8))
+	case t.IsInt():
+		e.add(ir.Copy, t, from, to)
+	case from.Kind == asm.Register && to.Kind == asm.Register:
+		e.add(isa.MoveAligned, t, from, to)
+	case t.Size() == 4:
+		e.add(ir.Copy, ir.F32, from, to)
+	case t.Size() == 8:
+		e.add(ir.Copy, ir.F64, from, to)
 	default:
-		e.add(loadOpcodes[from][0], source, reg(dst, 4))
+		e.add(isa.MoveUnaligned, t, from, to)
 	}
 }
 
-func (e *Emitter) emitStore(t ir.Type, target asm.Operand, v ir.Value) {
-	if t.IsInt() {
-		e.add(integerOpcode(isa.Store, t.Size()), e.value(v, t.Size()), target)
+// emitCopy leaves the flags alone.
+func (e *Encoder) emitCopy(t ir.Type, dst, v ir.Value) {
+	c, size := e.f.Const(v), t.Size()
+	switch to := asm.Reg(dst.Reg(), size); {
+	case v.IsVar():
+		e.move(t, asm.Reg(v.Reg(), size), to)
+	case !t.IsInt() && c.Bits == 0:
+		e.withItself(isa.VXor, ir.F32, dst)
+	case !t.IsInt() && c.Bits == -1:
+		e.withItself(isa.VEqual, ir.I32.Vector(int(to.Size)/4), dst)
+	case !t.IsInt():
+		e.move(t, e.memory(isa.Address{Anchor: v}, size), to)
+	case c.Symbol != nil && e.options.PIC && isa.NeedsGOT(c.Symbol):
+		e.move(ir.I64, asm.Operand{Kind: asm.GOTEntry, Symbol: c.Symbol}, to)
+		if c.Bits != 0 {
+			e.add(isa.Lea, ir.I64, asm.Mem(dst.Reg(), c.Bits), to)
+		}
+	case c.Kind == ir.SlotConst || c.Symbol != nil && e.options.PIC:
+		e.add(isa.Lea, ir.I64, e.memory(isa.Address{Anchor: v}, 0), to)
+	case size == 4 || c.Bits >= 0 && c.Bits <= math.MaxUint32: // writing the low half clears the rest
+		e.move(ir.I32, asm.Operand{Kind: asm.Immediate, Value: int64(int32(c.Bits)), Symbol: c.Symbol}, asm.Reg(dst.Reg(), 4))
+	default:
+		e.move(ir.I64, e.value(v, 8), to)
+	}
+}
+
+// withItself sets the vector register r to r op r, which does not wait for r's old value.
+func (e *Encoder) withItself(op ir.Op, t ir.Type, r ir.Value) {
+	e.emitByTable(&ir.Instr{Op: op, Type: t, Dst: r, Args: []ir.Value{r, r}})
+}
+
+func (e *Encoder) emitLoad(in *ir.Instr) {
+	from, to := in.Type, ir.Type(in.Cond)
+	if from.IsUnsigned() { // writing the low half clears the rest
+		to = ir.I32
+	}
+	source, dst := e.last(in, from.Size()), asm.Reg(in.Dst.Reg(), to.Size())
+	if from.IsInt() && from.Size() < to.Size() {
+		e.add(isa.Load, from, source, dst).Cond = ir.Cond(to)
 	} else {
-		e.addVector(vectorMove(t), reg(v, t.Size()), target)
+		e.move(from, source, dst)
 	}
 }

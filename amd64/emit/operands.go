@@ -1,4 +1,4 @@
-// This file turns values and addresses into the operands of package asm.
+// This file gives instructions their operands, as the table in package isa says.
 
 package emit
 
@@ -12,24 +12,76 @@ import (
 	"example.com/minic/ir"
 )
 
-func reg(v ir.Value, size int) asm.Operand {
-	if v.Reg() >= isa.XMM0 {
-		size = max(size, 16)
+// emitByTable emits an instruction whose row says all there is to say.
+func (e *Encoder) emitByTable(in *ir.Instr) {
+	if in.Op < ir.FirstMachineOp || e.f.Info(in).Has(ir.Tied) && in.Dst != in.Args[0] {
+		panic("amd64: " + e.f.Info(in).Name + " is not selected, or its operands are not tied")
 	}
-	return asm.Reg(v.Reg(), size)
+	operands, size, isVEX := make([]asm.Operand, 0, 4), in.Type.Size(), e.options.CPU == isa.V3
+	for _, role := range []byte(isa.Roles(in.Op)) {
+		var o asm.Operand
+		switch role {
+		case 'd':
+			o = e.value(in.Dst, size)
+		case 'r':
+			o = e.value(in.Dst, ir.Type(in.Cond).Size())
+		case 'l':
+			o = e.value(in.Dst, 1)
+		case 'p':
+			o = asm.Imm(int64(in.Cond))
+		case 'a', 'v':
+			o = e.value(in.Args[0], size)
+		case 'b', 'm':
+			o = e.last(in, size)
+		case 'c':
+			o = e.last(in, 1)
+		case 'w':
+			o = e.last(in, max(size, 16))
+		case 'u':
+			if in.Type.IsVector() {
+				continue
+			}
+			o = e.value(e.upperLanes(in), 16)
+		}
+		if isVEX || role != 'u' && role != 'v' {
+			operands = append(operands, o)
+		}
+	}
+	e.add(in.Op, in.Type, operands...).Cond = in.Cond
+}
+
+// upperLanes returns the register whose upper lanes a scalar instruction is to keep. So that it
+// does not wait for an unrelated value, that is its source or one just cleared.
+func (e *Encoder) upperLanes(in *ir.Instr) ir.Value {
+	if in.Form == 0 && in.Type.IsFloat() && (e.options.CPU == isa.V3 || in.Args[0] == in.Dst) {
+		return in.Args[0]
+	}
+	e.withItself(isa.VXor, ir.F32, in.Dst)
+	return in.Dst
+}
+
+func (e *Encoder) emitUpdate(in *ir.Instr) {
+	switch op, t, memory := ir.Op(in.Cond), in.Type, e.last(in, 0); isa.Roles(op) {
+	case "d":
+		e.add(op, t, memory)
+	case "cd":
+		e.add(op, t, e.value(in.Args[0], 1), memory)
+	default:
+		e.add(op, t, e.value(in.Args[0], t.Size()), memory)
+	}
 }
 
 // value returns the register or immediate v.
-func (e *Emitter) value(v ir.Value, size int) asm.Operand {
+func (e *Encoder) value(v ir.Value, size int) asm.Operand {
 	if v.IsVar() {
-		return reg(v, size)
+		return asm.Reg(v.Reg(), size)
 	}
 	c := e.f.Const(v)
 	return asm.Operand{Kind: asm.Immediate, Value: c.Bits, Symbol: c.Symbol}
 }
 
 // last returns in's last operand, which may be in memory.
-func (e *Emitter) last(in *ir.Instr, size int) asm.Operand {
+func (e *Encoder) last(in *ir.Instr, size int) asm.Operand {
 	if in.Form == 0 {
 		return e.value(in.Args[len(in.Args)-1], size)
 	}
@@ -37,7 +89,7 @@ func (e *Emitter) last(in *ir.Instr, size int) asm.Operand {
 }
 
 // memory returns the size bytes at a.
-func (e *Emitter) memory(a isa.Address, size int) asm.Operand {
+func (e *Encoder) memory(a isa.Address, size int) asm.Operand {
 	m := asm.Mem(asm.NoReg, a.Offset)
 	if a.Base != ir.None {
 		m.Reg = a.Base.Reg()
@@ -65,7 +117,7 @@ type literal struct {
 	laneSize, size int
 }
 
-func (e *Emitter) literal(l literal) *ir.Symbol {
+func (e *Encoder) literal(l literal) *ir.Symbol {
 	sym := e.literals[l]
 	if sym == nil {
 		lane, lanes := binary.LittleEndian.AppendUint64(nil, l.bits)[:l.laneSize], l.size/l.laneSize

@@ -13,7 +13,7 @@ import (
 // lookBack is how many instructions a rule searches for the one that set the flags.
 const lookBack = 6
 
-func (e *Emitter) improve(b *ir.Block) {
+func (e *Encoder) improve(b *ir.Block) {
 	for i, in := range b.Instrs {
 		if in.Op == isa.Cmp || in.Op == isa.Ucomi {
 			e.improveComparison(b, i)
@@ -26,13 +26,15 @@ func (e *Emitter) improve(b *ir.Block) {
 		switch {
 		case in.Op == ir.Nop:
 			continue
-		case in.Op == isa.Set && i > 0:
-			out = append(out, in)
-			cleared, flagsLive = e.clearBefore(b.Instrs[i-1], in), true
+		case in.Op == isa.Set && i > 0 && canClearBefore(b.Instrs[i-1], in.Dst):
+			out, cleared, flagsLive = append(out, in), e.clear(in), true
 			continue
+		case in.Op == isa.Set:
+			widen := e.f.NewInstr(isa.Load, ir.U8, in.Pos, in.Dst, in.Dst)
+			widen.Cond, out = ir.Cond(ir.I32), append(out, widen)
 		case flagsLive:
 		case in.Op == ir.Copy && e.f.IsInt(in.Args[0], 0) && in.Dst.Reg() < isa.XMM0:
-			in = e.clear(in.Dst, in.Pos)
+			in = e.clear(in)
 		case i > 0:
 			e.mergeCopy(b.Instrs[i-1], in)
 		}
@@ -48,19 +50,15 @@ func (e *Emitter) improve(b *ir.Block) {
 	e.rewritten = out
 }
 
-func (e *Emitter) clear(r ir.Value, pos ir.Pos) *ir.Instr {
-	return e.f.NewInstr(isa.Xor, ir.I32, pos, r, r, r)
+// clear returns an instruction that zeroes in's Dst.
+func (e *Encoder) clear(in *ir.Instr) *ir.Instr {
+	return e.f.NewInstr(isa.Xor, ir.I32, in.Pos, in.Dst, in.Dst, in.Dst)
 }
 
-// clearBefore returns an instruction that zeroes set's register ahead of the comparison, if
-// that does not read it. It is shorter than widening the byte afterwards, and breaks the
-// dependency on the register's old value.
-func (e *Emitter) clearBefore(comparison, set *ir.Instr) *ir.Instr {
-	if comparison.Op < isa.Cmp || comparison.Op > isa.Ucomi || slices.Contains(comparison.Args, set.Dst) {
-		return nil
-	}
-	set.Op = isa.SetLow
-	return e.clear(set.Dst, set.Pos)
+// canClearBefore reports whether r, whose low byte a Set is to write, can be zeroed ahead of the
+// comparison. That is shorter than widening the byte afterwards, and does not wait for r's old value.
+func canClearBefore(comparison *ir.Instr, r ir.Value) bool {
+	return comparison.Op >= isa.Cmp && comparison.Op <= isa.Ucomi && !slices.Contains(comparison.Args, r)
 }
 
 // AbsorbsCopy reports whether in can be done without a copy to its tied operand.
@@ -77,7 +75,7 @@ func AbsorbsCopy(f *ir.Func, in *ir.Instr) bool {
 
 // mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea, and
 // "d = a; d *= memory" into "d = memory; d *= a".
-func (e *Emitter) mergeCopy(move, in *ir.Instr) {
+func (e *Encoder) mergeCopy(move, in *ir.Instr) {
 	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() ||
 		!AbsorbsCopy(e.f, in) || move.Type.Size() < in.Type.Size() {
 		return
@@ -115,7 +113,7 @@ func (e *Emitter) mergeCopy(move, in *ir.Instr) {
 
 // improveComparison drops a comparison whose flags are already set, and tests a register
 // against itself rather than comparing it with zero.
-func (e *Emitter) improveComparison(b *ir.Block, i int) {
+func (e *Encoder) improveComparison(b *ir.Block, i int) {
 	in := b.Instrs[i]
 	if in.Form != 0 {
 		return
@@ -142,7 +140,7 @@ func (e *Emitter) improveComparison(b *ir.Block, i int) {
 
 // findFlagSetter returns the last of the instructions that sets the flags, if none after it
 // changes an operand of the comparison.
-func (e *Emitter) findFlagSetter(earlier []*ir.Instr, comparison *ir.Instr) *ir.Instr {
+func (e *Encoder) findFlagSetter(earlier []*ir.Instr, comparison *ir.Instr) *ir.Instr {
 	for _, in := range slices.Backward(earlier[max(0, len(earlier)-lookBack):]) {
 		if e.f.Info(in).Has(ir.SetsFlags) {
 			return in
@@ -156,7 +154,7 @@ func (e *Emitter) findFlagSetter(earlier []*ir.Instr, comparison *ir.Instr) *ir.
 
 // adaptReader makes the one reader of a test against zero work with the flags that computing
 // the value left, and reports whether it could. After add and sub, only zero and sign are right.
-func (e *Emitter) adaptReader(rest []*ir.Instr, setter *ir.Instr) bool {
+func (e *Encoder) adaptReader(rest []*ir.Instr, setter *ir.Instr) bool {
 	reader := rest[slices.IndexFunc(rest, func(in *ir.Instr) bool { return e.f.Info(in).Has(ir.UsesFlags) })]
 	switch c := isa.ConditionOf(reader); {
 	case setter.Op >= isa.And || c == isa.Equal || c == isa.NotEqual:

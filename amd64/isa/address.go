@@ -29,6 +29,9 @@ const (
 // still leaves a 32-bit displacement.
 const MaxOffset = 1 << 27
 
+// MaxSize bounds a frame, and the global data, for the same reason.
+const MaxSize = 1<<31 - 2*MaxOffset
+
 // Append adds a's parts to the operands of an instruction, and returns them with its Form.
 func (a Address) Append(operands []ir.Value) (args []ir.Value, form uint8) {
 	form = inMemory | a.Shift
@@ -84,5 +87,3 @@ const (
 // NeedsGOT reports whether position-independent code must read the address of sym from the
 // global offset table, because it may end up in another shared object.
 func NeedsGOT(sym *ir.Symbol) bool { return !sym.Private }
-
-func log2(size int) int { return bits.TrailingZeros(uint(size)) }

@@ -15,6 +15,8 @@ func format(f *ir.Func, in *ir.Instr, text func(ir.Value) string) string {
 		name += ConditionOf(in).String()
 	case in.Op == VCmp:
 		name += Predicate(in.Cond).String()
+	case in.Op == Update:
+		name = table[in.Cond].name + name
 	}
 	if in.Type != ir.Void {
 		name += "." + in.Type.String()

@@ -29,17 +29,21 @@ func TestEveryRegisterButTheStackPointerIsAColor(t *testing.T) {
 }
 
 func TestEveryOpcodeIsDescribed(t *testing.T) {
-	for i, info := range isa.Machine(isa.V3).Ops {
+	for i, info := range isa.Machine(isa.V3).Ops[:isa.MoveAligned-ir.FirstMachineOp] {
 		if info.Name == "" {
 			t.Errorf("opcode %d has no row", i)
 		}
 	}
-	ops := isa.Machine(isa.V1).Ops
-	for op := isa.Add; op <= isa.Not; op++ {
-		if name, inPlace := ops[op-isa.Add].Name, ops[isa.InPlace(op)-isa.Add].Name; inPlace != name+"to" {
-			t.Errorf("%s in place is %s", name, inPlace)
-		}
-	}
+}
+
+func ExampleOpcode_Mnemonic() {
+	add := isa.Opcode{Op: isa.VAdd, Type: ir.F64}
+	fmt.Println(add.Mnemonic(isa.V1), add.Mnemonic(isa.V3))
+	add.Type = ir.I32.Vector(4)
+	fmt.Println(add.Mnemonic(isa.V1), add.Mnemonic(isa.V3))
+	// Output:
+	// addsd vaddsd
+	// paddd vpaddd
 }
 
 func TestAddressesSurviveInInstructions(t *testing.T) {

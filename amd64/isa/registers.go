@@ -1,6 +1,10 @@
 package isa
 
-import "example.com/minic/ir"
+import (
+	"math/bits"
+
+	"example.com/minic/ir"
+)
 
 // The registers, numbered as the hardware numbers them, with the vector registers after the integer ones.
 const (
@@ -30,14 +34,6 @@ const (
 	VectorRegs  ir.RegSet = 0xffff << XMM0
 )
 
-// CPU is a level of the x86-64 architecture.
-type CPU uint8
-
-const (
-	V1 CPU = iota // the baseline, with SSE2
-	V3            // adds AVX2, BMI1 and BMI2
-)
-
 // Machine describes x86-64 at that level. Callers share the result and must not change it.
 func Machine(cpu CPU) *ir.Machine { return machines[cpu] }
 
@@ -50,7 +46,7 @@ func newMachine(name string, cpu CPU) *ir.Machine {
 	for r := range ir.Reg(ir.MaxRegs) {
 		info := ir.RegInfo{Name: RegisterName(r, 8)}
 		if r >= XMM0 {
-			info.Class = ir.FloatClass
+			info = ir.RegInfo{Name: RegisterName(r, 16), Class: ir.FloatClass}
 			m.Colors[ir.FloatClass] = append(m.Colors[ir.FloatClass], r)
 		}
 		m.Regs = append(m.Regs, info)
@@ -59,27 +55,16 @@ func newMachine(name string, cpu CPU) *ir.Machine {
 }
 
 // RegisterName returns the name of the low size bytes of r, without a percent sign.
-func RegisterName(r ir.Reg, size int) string {
-	switch {
-	case r >= XMM0 && size == 32:
-		return vectorNames[r-XMM0][1]
-	case r >= XMM0:
-		return vectorNames[r-XMM0][0]
-	}
-	return integerNames[r][log2(size)]
-}
+func RegisterName(r ir.Reg, size int) string { return registerNames[bits.TrailingZeros(uint(size))][r] }
 
-var integerNames = [16][4]string{
-	{"al", "ax", "eax", "rax"}, {"cl", "cx", "ecx", "rcx"}, {"dl", "dx", "edx", "rdx"}, {"bl", "bx", "ebx", "rbx"},
-	{"spl", "sp", "esp", "rsp"}, {"bpl", "bp", "ebp", "rbp"}, {"sil", "si", "esi", "rsi"}, {"dil", "di", "edi", "rdi"},
-	{"r8b", "r8w", "r8d", "r8"}, {"r9b", "r9w", "r9d", "r9"}, {"r10b", "r10w", "r10d", "r10"},
-	{"r11b", "r11w", "r11d", "r11"}, {"r12b", "r12w", "r12d", "r12"}, {"r13b", "r13w", "r13d", "r13"},
-	{"r14b", "r14w", "r14d", "r14"}, {"r15b", "r15w", "r15d", "r15"},
-}
-
-var vectorNames = [16][2]string{
-	{"xmm0", "ymm0"}, {"xmm1", "ymm1"}, {"xmm2", "ymm2"}, {"xmm3", "ymm3"},
-	{"xmm4", "ymm4"}, {"xmm5", "ymm5"}, {"xmm6", "ymm6"}, {"xmm7", "ymm7"},
-	{"xmm8", "ymm8"}, {"xmm9", "ymm9"}, {"xmm10", "ymm10"}, {"xmm11", "ymm11"},
-	{"xmm12", "ymm12"}, {"xmm13", "ymm13"}, {"xmm14", "ymm14"}, {"xmm15", "ymm15"},
+// registerNames has a row for each size from 1 to 32 bytes.
+var registerNames = [...][ir.MaxRegs]string{
+	{"al", "cl", "dl", "bl", "spl", "bpl", "sil", "dil", "r8b", "r9b", "r10b", "r11b", "r12b", "r13b", "r14b", "r15b"},
+	{"ax", "cx", "dx", "bx", "sp", "bp", "si", "di", "r8w", "r9w", "r10w", "r11w", "r12w", "r13w", "r14w", "r15w"},
+	{"eax", "ecx", "edx", "ebx", "esp", "ebp", "esi", "edi", "r8d", "r9d", "r10d", "r11d", "r12d", "r13d", "r14d", "r15d"},
+	{"rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi", "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"},
+	{XMM0: "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+		"xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"},
+	{XMM0: "ymm0", "ymm1", "ymm2", "ymm3", "ymm4", "ymm5", "ymm6", "ymm7",
+		"ymm8", "ymm9", "ymm10", "ymm11", "ymm12", "ymm13", "ymm14", "ymm15"},
 }

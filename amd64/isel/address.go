@@ -107,7 +107,7 @@ func (s *Selector) addConstant(a *sum, v ir.Value, shift uint8) bool {
 		return true
 	}
 	onStack := c.Kind == ir.SlotConst && (a.Base == ir.None || a.Index == ir.None)
-	if a.Anchor == ir.None && shift == 0 && (onStack || c.Kind == ir.SymbolConst && !s.PIC) {
+	if a.Anchor == ir.None && shift == 0 && (onStack || c.Kind == ir.SymbolConst && !s.options.PIC) {
 		a.setAnchor(v, onStack)
 		return true
 	}

@@ -254,8 +254,8 @@ func (s *Selector) sendArguments(call *ir.Instr) assigner {
 
 func (s *Selector) clobbersOf(callee *ir.Symbol) ir.RegSet {
 	// In a shared object, another definition may take the place of an exported one.
-	if callee != nil && s.Clobbers != nil && (callee.Private || !s.PIC) {
-		if set, ok := s.Clobbers(callee); ok {
+	if callee != nil && s.clobbers != nil && (callee.Private || !s.options.PIC) {
+		if set, ok := s.clobbers(callee); ok {
 			return set
 		}
 	}

@@ -194,7 +194,7 @@ func (s *Selector) selectJumpTable(in *ir.Instr) {
 	name := isa.LocalPrefix + "table." + s.f.Symbol.Name + "." + strconv.Itoa(s.tables)
 	table := s.f.Address(&ir.Symbol{Name: name, Private: true, Index: isa.LocalIndex}, 0)
 	target := operand{address: isa.Address{Anchor: table, Index: s.register(in.Args[0]), Shift: 3}}
-	if s.PIC {
+	if s.options.PIC {
 		base := s.constant(table)
 		entry := operand{address: isa.Address{Base: base, Index: target.address.Index, Shift: 2}}
 		distance := s.emitWith(isa.Load, ir.I32, s.temp(ir.I64), entry).Dst

@@ -78,7 +78,7 @@ func (s *Selector) selectAnd(in *ir.Instr) {
 
 func (s *Selector) selectAndNot(in *ir.Instr, inverted, other ir.Value) bool {
 	not := s.matchOnly(inverted, ir.Not)
-	if not == nil || s.CPU < isa.V3 || other.IsConst() {
+	if not == nil || s.options.CPU < isa.V3 || other.IsConst() {
 		return false
 	}
 	s.emitWith(isa.AndNot, in.Type, in.Dst, s.registerOrMemory(other), s.register(not.Args[0]))
@@ -131,11 +131,11 @@ func (s *Selector) selectShift(in *ir.Instr) {
 	count := s.shiftCount(in.Args[1], t)
 	n, isConstant := s.f.IntValue(count)
 	switch {
-	case isConstant && op == isa.Rol && s.CPU >= isa.V3:
+	case isConstant && op == isa.Rol && s.options.CPU >= isa.V3:
 		s.emitWith(isa.Rorx, t, in.Dst, s.registerOrMemory(x), s.int64(-n&int64(t.Bits()-1)))
 	case isConstant:
 		s.emit(op, t, in.Dst, s.firstOperand(x), count)
-	case op != isa.Rol && s.CPU >= isa.V3:
+	case op != isa.Rol && s.options.CPU >= isa.V3:
 		s.emitWith(op-isa.Shl+isa.Shlx, t, in.Dst, s.registerOrMemory(x), s.register(count))
 	default:
 		if opposite := s.negatedCount(count, t); op == isa.Rol && opposite != ir.None {

@@ -38,7 +38,7 @@ func (s *Selector) isImmediate(v ir.Value) bool {
 	if n, ok := s.f.IntValue(v); ok {
 		return n == int64(int32(n))
 	}
-	return !s.PIC && s.f.SymbolOf(v) != nil
+	return !s.options.PIC && s.f.SymbolOf(v) != nil
 }
 
 func (s *Selector) registerOrImmediate(v ir.Value) ir.Value {
@@ -57,7 +57,7 @@ func (s *Selector) canReadFromMemory(v ir.Value) bool {
 	if load == nil || load.Type.Size() != s.f.Type(v).Size() {
 		return false
 	}
-	return !load.Type.IsVector() || s.CPU == isa.V3 // SSE would need it aligned
+	return !load.Type.IsVector() || s.options.CPU == isa.V3 // SSE would need it aligned
 }
 
 func (s *Selector) registerOrMemory(v ir.Value) operand {

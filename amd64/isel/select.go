@@ -19,21 +19,14 @@ import (
 	"example.com/minic/ir"
 )
 
-// Config says what to select for.
-type Config struct {
-	CPU isa.CPU
-	PIC bool
-	// Clobbers, if not nil, returns the registers that a function is known to write.
-	Clobbers func(*ir.Symbol) (ir.RegSet, bool)
-}
-
 // Selector selects for one function after another, reusing its memory. The zero value is ready to use.
 type Selector struct {
-	Config
-	f     *ir.Func
-	pos   ir.Pos      // of the instruction being replaced
-	out   []*ir.Instr // what replaces it
-	block *ir.Block
+	options  isa.Options
+	clobbers func(*ir.Symbol) (ir.RegSet, bool)
+	f        *ir.Func
+	pos      ir.Pos      // of the instruction being replaced
+	out      []*ir.Instr // what replaces it
+	block    *ir.Block
 
 	convention convention
 	values     []value
@@ -46,10 +39,11 @@ type Selector struct {
 	tables     int // jump tables made so far
 }
 
-// Select replaces f's generic instructions with machine ones.
-func (s *Selector) Select(f *ir.Func, config Config) {
-	s.Config, s.f, s.tables, s.spare = config, f, 0, s.spare[:0]
-	f.Machine = isa.Machine(config.CPU)
+// Select replaces f's generic instructions, among which is no Switch, with x86-64's. If clobbers
+// is not nil, it returns the registers that a function is known to write.
+func (s *Selector) Select(f *ir.Func, options isa.Options, clobbers func(*ir.Symbol) (ir.RegSet, bool)) {
+	s.f, s.options, s.clobbers, s.tables, s.spare = f, options, clobbers, 0, s.spare[:0]
+	f.Machine = isa.Machine(options.CPU)
 	s.expand()
 	s.survey()
 	s.constants.reset()

@@ -21,7 +21,7 @@ func Example() {
 		return total
 	}`)
 	f := m.Funcs()[0]
-	new(isel.Selector).Select(f, isel.Config{})
+	new(isel.Selector).Select(f, isa.Options{}, nil)
 	printer := ir.NewPrinter(f)
 	for _, in := range f.Entry().Instrs {
 		fmt.Println(printer.Instr(f.Entry(), in))
@@ -46,7 +46,7 @@ func TestPatterns(t *testing.T) {
 	}
 	var selector isel.Selector
 	for i, f := range m.Funcs() {
-		selector.Select(f, isel.Config{})
+		selector.Select(f, isa.Options{}, nil)
 		got := strings.Join(strings.Fields(f.String()), " ")
 		_, source, _ := strings.Cut(string(text), "func "+f.Symbol.Name+"(")
 		source, _, _ = strings.Cut(source, "\n\n")
@@ -69,7 +69,7 @@ func TestCallsClobberWhatTheCalleeDoes(t *testing.T) {
 			t.Fatal(err)
 		}
 		f := m.Funcs()[0]
-		new(isel.Selector).Select(f, isel.Config{Clobbers: known})
+		new(isel.Selector).Select(f, isa.Options{}, known)
 		if got := f.Clobbers(f.Entry().Instrs[0]); got != want {
 			t.Errorf("a call of %s clobbers %#x, want %#x", callee, got, want)
 		}

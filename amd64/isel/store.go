@@ -70,6 +70,6 @@ func (s *Selector) selectUpdate(store *ir.Instr, v ir.Value) bool {
 	default:
 		return false
 	}
-	s.emitWith(isa.InPlace(integerOps[in.Op]), store.Type, ir.None, s.memoryOf(store), operands...)
+	s.emitWith(isa.Update, store.Type, ir.None, s.memoryOf(store), operands...).Cond = ir.Cond(integerOps[in.Op])
 	return true
 }

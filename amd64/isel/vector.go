@@ -9,9 +9,6 @@ import (
 	"example.com/minic/ir"
 )
 
-// VectorWidth returns the size in bytes of the widest vectors. Those of 16 bytes always work too.
-func VectorWidth(cpu isa.CPU) int { return 16 << cpu }
-
 // SupportsVector reports whether op can be selected when its Type has the lanes of t.
 // Compare and Select need the compared and the resulting lanes to be of one size.
 func SupportsVector(op ir.Op, t ir.Type) bool {
@@ -71,7 +68,7 @@ func (s *Selector) selectVector(in *ir.Instr) {
 	case in.Op == ir.Bitcast:
 		s.emit(ir.Copy, s.f.Type(in.Dst), in.Dst, x)
 	case in.Op == ir.IntToFloat || in.Op == ir.FloatToInt:
-		s.selectConversion(in)
+		s.emitWith(isa.VConvert, t, in.Dst, s.registerOrMemory(x))
 	case in.Op >= ir.Shl && in.Op <= ir.Rotl:
 		s.selectVectorShift(in)
 	case in.Op == ir.Not:
@@ -102,8 +99,8 @@ func (s *Selector) selectSplat(dst, x ir.Value) {
 	}
 	lane := s.toVectorRegister(x)
 	switch {
-	case s.CPU >= isa.V3:
-		s.emit(isa.VBroadcast, t, dst, lane)
+	case s.options.CPU >= isa.V3:
+		s.emit(isa.VBroadcast, integerLike(t), dst, lane)
 	case t.Lane().Size() == 4:
 		s.emit(isa.VShuffle, t, dst, s.int64(lowLane), lane)
 	default:
@@ -128,7 +125,7 @@ func (s *Selector) selectVectorLoad(in *ir.Instr) {
 	case t == s.f.Type(in.Dst):
 		s.emitWith(isa.Load, s.f.Type(in.Dst), in.Dst, memory)
 		return
-	case s.CPU >= isa.V3:
+	case s.options.CPU >= isa.V3:
 		s.emitWith(isa.VWiden, t, in.Dst, memory)
 		return
 	}
@@ -166,7 +163,7 @@ func (s *Selector) selectVectorStore(in *ir.Instr) {
 // pack halves the width of v's I32 lanes.
 func (s *Selector) pack(v ir.Value) ir.Value {
 	if t := s.f.Type(v); t.Size() > 16 {
-		return s.compute(isa.VPack, i32x4, v, s.compute(isa.VUpperHalf, i32x4, v))
+		return s.compute(isa.VPack, i32x4, v, s.emit(isa.VHalf, t, s.temp(i32x4), s.int64(1), v).Dst)
 	}
 	return s.compute(isa.VPack, i32x4, v, v)
 }
@@ -198,7 +195,7 @@ func (s *Selector) vectorCount(count ir.Value, t ir.Type) ir.Value {
 
 func (s *Selector) selectVectorChoice(in *ir.Instr) {
 	t, isFloat := s.f.Type(in.Dst), in.Type.Lane().IsFloat()
-	if in.Op == ir.Select && (isFloat || s.CPU >= isa.V3) && s.selectMinMax(in) {
+	if in.Op == ir.Select && (isFloat || s.options.CPU >= isa.V3) && s.selectMinMax(in) {
 		return
 	}
 	var mask ir.Value

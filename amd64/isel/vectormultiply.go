@@ -22,7 +22,7 @@ func (s *Selector) selectVectorMultiply(in *ir.Instr) {
 		s.emit(isa.VMulHalves, t, in.Dst, x, y)
 	case ys.least == ys.most && op != ir.Nop:
 		s.emit(vectorOps[op], t, in.Dst, s.compute(isa.VShl, t, x, s.int64(shift)), x)
-	case s.CPU >= isa.V3:
+	case s.options.CPU >= isa.V3:
 		s.selectFloat(in)
 	default:
 		s.multiplyLanes(in.Dst, x, y)

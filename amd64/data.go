@@ -1,0 +1,59 @@
+// This file decides what data a program has and where it goes, for ELF files and assembly text alike.
+
+package amd64
+
+import (
+	"slices"
+
+	"example.com/minic/amd64/isa"
+	"example.com/minic/ir"
+)
+
+// dataOf lists the literals of the codes, each once, and then m's data. It refuses data that
+// cannot all be reached, before any of it is made.
+func dataOf(m *ir.Module, codes []*Code) (list []*ir.Symbol, err error) {
+	isListed, total := map[string]bool{}, int64(0)
+	for _, code := range codes {
+		for _, literal := range code.Literals {
+			if !isListed[literal.Name] {
+				isListed[literal.Name], list = true, append(list, literal)
+			}
+		}
+	}
+	for _, sym := range m.Symbols {
+		if sym.Data == nil {
+			continue
+		}
+		if total += min(sym.Data.Size, isa.MaxSize) + alignmentOf(sym.Data); total > isa.MaxSize {
+			return nil, &LimitError{Pos: sym.Pos, Message: "with '" + sym.Name + "', the program's global data takes more than 1.75 GiB"}
+		}
+		list = append(list, sym)
+	}
+	return list, nil
+}
+
+func sectionFor(data *ir.Data, pic bool) string {
+	isZero := len(data.Pointers) == 0 && !slices.ContainsFunc(data.Bytes, func(b byte) bool { return b != 0 })
+	const largestStoredZeros = 1 << 16 // beyond it, a small file matters more than protection
+	switch {
+	case isZero && (!data.ReadOnly || data.Size > largestStoredZeros):
+		return ".bss"
+	case !data.ReadOnly:
+		return ".data"
+	case pic && len(data.Pointers) > 0:
+		return ".data.rel.ro" // read-only once the dynamic linker has filled in its pointers
+	}
+	return ".rodata"
+}
+
+// alignmentOf aligns a variable of 16 bytes or more to 16, as System V asks for arrays, and a
+// large one to a cache line, so that fewer vector accesses straddle two.
+func alignmentOf(data *ir.Data) int64 {
+	switch {
+	case data.Size >= 256:
+		return max(data.Align, 64)
+	case data.Size >= 16:
+		return max(data.Align, 16)
+	}
+	return max(data.Align, 1)
+}
