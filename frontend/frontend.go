@@ -49,8 +49,15 @@ type Unit struct {
 	Module   *ir.Module
 	Warnings diag.List
 
-	positions *source.Map
-	externals []ast.Symbol
+	externals []external
+}
+
+// external is a name that a unit defines for other files, or uses and needs from them.
+type external struct {
+	name, kind    string
+	defined       bool
+	pos, firstUse token.Pos
+	*source.Map
 }
 
 // Compile translates text, the contents of the file at path. Its error is a diag.List, with any
@@ -68,9 +75,7 @@ func Compile(path, text string, options Options) (*Unit, error) {
 		return nil, report.List
 	}
 
-	// An unused function in the file itself is lowered too, for its warnings.
-	inFile := func(s *ast.Symbol) bool { return report.Map.File(s.Pos).IncludedAt == 0 }
-	unit := lower.File(globals, cmp.Or(options.Sources, new(ir.Sources)), report, inFile)
+	unit := lower.File(globals, cmp.Or(options.Sources, new(ir.Sources)), report)
 	if options.DescribeVariables {
 		unit.Describe(globals, table)
 	}
@@ -80,49 +85,42 @@ func Compile(path, text string, options Options) (*Unit, error) {
 	slices.SortStableFunc(report.List, func(a, b diag.Diagnostic) int {
 		return cmp.Or(len(b.IncludedFrom)-len(a.IncludedFrom), cmp.Compare(a.File, b.File), a.Line-b.Line)
 	})
-	return &Unit{Module: unit.Module, Warnings: report.List, positions: report.Map, externals: externals(globals)}, nil
+	return &Unit{Module: unit.Module, Warnings: report.List, externals: externals(globals, report.Map)}, nil
 }
 
-// externals returns what a unit defines for other files, or uses and needs from them.
-// They are copies without their definitions, so that the tree can be freed.
-func externals(globals []*ast.Symbol) (list []ast.Symbol) {
+func externals(globals []*ast.Symbol, positions *source.Map) (list []external) {
 	for _, s := range globals {
+		kind := "variable"
+		if s.Type.IsFunction() {
+			kind = "function"
+		}
 		if s.IsExported() || !s.Defined && s.FirstUse != 0 {
-			list = append(list, ast.Symbol{Name: s.Name, Type: s.Type, Defined: s.Defined, Pos: s.Pos, FirstUse: s.FirstUse})
+			list = append(list, external{s.Name, kind, s.Defined, s.Pos, s.FirstUse, positions})
 		}
 	}
 	return list
 }
 
-func kindOf(s *ast.Symbol) string {
-	if s.Type.IsFunction() {
-		return "function"
-	}
-	return "variable"
+// conflict returns an error about e, with a note at the other mention of its name.
+func (e external) conflict(other external, message string) diag.Diagnostic {
+	d := e.Diagnostic(diag.Error, e.pos, message)
+	d.Notes = append(d.Notes, other.Diagnostic(diag.Note, other.pos, "the other is here"))
+	return d
 }
 
 // Conflicts returns an error for each name that two of the units define, or that is a function in
 // one and a variable in another.
 func Conflicts(units []*Unit) (errors diag.List) {
-	type mention struct {
-		*ast.Symbol
-		positions *source.Map
-	}
-	known := map[string]mention{}
+	known := map[string]external{}
 	for _, unit := range units {
-		for i := range unit.externals {
-			s := &unit.externals[i]
-			other, seen := known[s.Name]
-			if seen && (kindOf(s) != kindOf(other.Symbol) || s.Defined && other.Defined) {
-				message := kindOf(s) + " '" + s.Name + "' is defined in two files"
-				if kindOf(s) != kindOf(other.Symbol) {
-					message = "'" + s.Name + "' is a " + kindOf(s) + " here, but a " + kindOf(other.Symbol) + " in another file"
-				}
-				d := unit.positions.Diagnostic(diag.Error, s.Pos, message)
-				d.Notes = append(d.Notes, other.positions.Diagnostic(diag.Note, other.Pos, "the other is here"))
-				errors = append(errors, d)
-			} else if !seen || !other.Defined {
-				known[s.Name] = mention{s, unit.positions}
+		for _, e := range unit.externals {
+			switch other, seen := known[e.name]; {
+			case seen && e.kind != other.kind:
+				errors = append(errors, e.conflict(other, "'"+e.name+"' is a "+e.kind+" here, but a "+other.kind+" in another file"))
+			case e.defined && other.defined:
+				errors = append(errors, e.conflict(other, e.kind+" '"+e.name+"' is defined in two files"))
+			case !other.defined:
+				known[e.name] = e
 			}
 		}
 	}
@@ -133,18 +131,18 @@ func Conflicts(units []*Unit) (errors diag.List) {
 // It returns nil if none of them uses the name.
 func Undefined(name string, units []*Unit) diag.List {
 	var names []string
+	var first external
 	for _, unit := range units {
-		for _, s := range unit.externals {
-			names = append(names, s.Name)
+		for _, e := range unit.externals {
+			if names = append(names, e.name); e.name == name && !e.defined {
+				first = cmp.Or(first, e)
+			}
 		}
 	}
-	for _, unit := range units {
-		if i := slices.IndexFunc(unit.externals, func(s ast.Symbol) bool { return s.Name == name && !s.Defined }); i >= 0 {
-			s := &unit.externals[i]
-			d := unit.positions.Diagnostic(diag.Error, s.FirstUse, "undefined "+kindOf(s)+" '"+name+"'"+diag.DidYouMean(name, slices.Values(names)))
-			d.Notes = append(d.Notes, unit.positions.Diagnostic(diag.Note, s.Pos, "it is declared here, but no file defines it"))
-			return diag.List{d}
-		}
+	if first.name == "" {
+		return nil
 	}
-	return nil
+	d := first.Diagnostic(diag.Error, first.firstUse, "undefined "+first.kind+" '"+name+"'"+diag.DidYouMean(name, slices.Values(names)))
+	d.Notes = append(d.Notes, first.Diagnostic(diag.Note, first.pos, "it is declared here, but no file defines it"))
+	return diag.List{d}
 }

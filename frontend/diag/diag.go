@@ -160,19 +160,16 @@ func DidYouMean(name string, candidates iter.Seq[string]) string {
 	if len(name) > longestName {
 		return ""
 	}
-	best, bound := "", len(name)/3+1
+	hint, bound := "", len(name)/3+1
 	for candidate := range candidates {
 		if candidate == name || max(len(candidate)-len(name), len(name)-len(candidate)) >= bound {
 			continue
 		}
 		if d := editDistance(strings.ToLower(name), strings.ToLower(candidate)); d < bound {
-			best, bound = candidate, d
+			hint, bound = "; did you mean '"+candidate+"'?", d
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return "; did you mean '" + best + "'?"
+	return hint
 }
 
 // editDistance counts the insertions, deletions, replacements and swaps of neighbours that turn a into b.

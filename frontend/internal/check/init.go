@@ -28,12 +28,7 @@ type Initializer struct {
 	length     int64 // the elements reached, if the object is an array
 	designated bool  // a designator has chosen the next part
 	failed     bool
-	members    map[unionKey]int64 // which member of each union has been set
-}
-
-type unionKey struct {
-	tag    *types.Tag
-	offset int64
+	members    map[level]int64 // which member of each union has been set
 }
 
 // BeginInitializer begins the initializer of s.
@@ -41,8 +36,7 @@ func (c *Checker) BeginInitializer(s *ast.Symbol) Initializer {
 	in := Initializer{c: c, symbol: s, outer: c.Save()}
 	switch t := s.Type; {
 	case s.Kind == ast.Typedef || t.IsFunction():
-		in.failed = true
-		c.report.Errorf(s.Pos, "'%s' is not a variable, so it cannot have an initializer", s.Name)
+		in.fail(s.Pos, "'%s' is not a variable, so it cannot have an initializer", s.Name)
 	case !t.IsArray() || t.Len != types.Unknown:
 		c.requireStorage(s)
 	}
@@ -147,9 +141,9 @@ func (in *Initializer) part(pos token.Pos) (*types.Type, int64) {
 // chooseMember wipes a union if another of its members was set before.
 func (in *Initializer) chooseMember(l *level) {
 	if in.members == nil {
-		in.members = map[unionKey]int64{}
+		in.members = map[level]int64{}
 	}
-	key := unionKey{l.t.Tag, l.offset}
+	key := level{t: l.t.Unqualified(), offset: l.offset}
 	if before, set := in.members[key]; set && before != l.index {
 		in.wipe(l.t, l.offset)
 	}

@@ -143,6 +143,8 @@ func (c *Checker) Unary(operator token.Token, x *ast.Expr) *ast.Expr {
 		return c.unary(ir.Not, pos, x)
 	case operator.Kind == token.Not && x.Op == ast.Const:
 		return c.constant(pos, types.Int, truth(!x.IsTrue()))
+	case operator.Kind == token.Not && x.Op == ast.Addr && x.X.Op == ast.Ref: // as in assert(!"unreachable")
+		return c.constant(pos, types.Int, 0)
 	case operator.Kind == token.Not && x.Type.IsScalar():
 		return c.node(ast.Not, pos, types.Int, x, nil)
 	}

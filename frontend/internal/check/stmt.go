@@ -40,8 +40,7 @@ func (c *Checker) BeginFunction(d *Declarator) {
 	} else if s.Name == "main" && (s.Linkage == ast.Internal || d.Inline) {
 		c.fail(d.Pos, "'main' cannot be 'static' or 'inline'")
 	}
-	c.function = function{symbol: s, labels: c.function.labels[:0]}
-	c.function.Labels = []string{""}
+	c.function = function{Function: ast.Function{Labels: []string{""}}, symbol: s}
 	c.OpenScope()
 	for _, param := range d.Params {
 		local := c.newLocal(c.table.String(param.Name), param.Pos, param.Type)
@@ -74,9 +73,8 @@ func (c *Checker) EndFunction(body *ast.Stmt, end token.Pos) {
 		frame += int(local.Type.Size())
 		c.report.Limit(local.Pos, frame, source.MaxObjectBytes, "bytes in the locals of one function")
 	}
-	definition := f.Function
-	definition.Body, definition.End = body, end
-	f.symbol.Body = &definition
+	f.Body, f.End = body, end
+	f.symbol.Body = new(f.Function)
 	f.symbol = nil
 	c.CloseScope(0)
 }
@@ -100,6 +98,9 @@ func (c *Checker) Return(pos token.Pos, value *ast.Expr) *ast.Stmt {
 		c.fail(start(value), "'%s' returns 'void', so it cannot return an expression of type '%s'", f.Name, value.Type)
 	case value != nil:
 		value = c.assigned(value, f.Type.Elem, "returning")
+		if s := addressOf(value).Symbol; s != nil && s.Kind == ast.Local && value.Type.IsPointer() {
+			c.report.Warnf(start(value), "this returns the address of a local, whose memory is gone once the function has returned")
+		}
 	}
 	return c.Statement(ast.Return, pos, value)
 }

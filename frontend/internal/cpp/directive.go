@@ -27,16 +27,12 @@ func (p *Preprocessor) directive(hash token.Token) {
 	switch name := p.table.Spelling(t); name {
 	case "include":
 		p.include()
-		if !p.scanner.InDirective {
-			return // another file is open now
-		}
+		return // another file may be open now
 	case "define":
 		p.define()
 	case "undef":
-		if macro, ok := p.macroName(); ok {
-			p.setMacro(macro.Name(), nil)
-			p.endDirective(name)
-		}
+		p.setMacro(p.macroName().Name(), nil)
+		p.endDirective(name)
 	case "if", "ifdef", "ifndef":
 		p.beginIf(hash, name)
 	case "elif", "else", "endif":
@@ -80,10 +76,11 @@ func (p *Preprocessor) beginIf(hash token.Token, name string) {
 	c := condition{pos: hash.Pos}
 	if name == "if" {
 		c.taken = p.config.Evaluate(p.nextInCondition, p.table, p.report)
-	} else if macro, ok := p.macroName(); ok {
-		c.taken = (p.macro(macro.Name()) != nil) == (name == "ifdef")
+	} else {
+		macro := p.macroName().Name()
+		c.taken = (p.macro(macro) != nil) == (name == "ifdef")
 		if name == "ifndef" && hash.Pos == p.firstToken {
-			c.guard = macro.Name()
+			c.guard = macro
 		}
 		p.endDirective(name)
 	}
@@ -168,8 +165,7 @@ func (p *Preprocessor) line() {
 	t := p.Next()
 	number, err := strconv.ParseInt(p.table.Spelling(t), 10, 32)
 	if err != nil || number == 0 {
-		p.report.Errorf(t.Pos, "#line expects a line number from 1 to 2147483647")
-		return
+		p.report.Fatalf(t.Pos, "#line expects a line number from 1 to 2147483647")
 	}
 	name := []byte(p.report.Map.Location(t.Pos).File)
 	if t = p.Next(); t.Kind == token.StringLiteral {
@@ -177,8 +173,7 @@ func (p *Preprocessor) line() {
 		t = p.Next()
 	}
 	if err != nil || t.Kind != token.EndOfLine {
-		p.report.Errorf(t.Pos, "#line expects only a number and a file name in quotes")
-		return
+		p.report.Fatalf(t.Pos, "#line expects only a number and a file name in quotes")
 	}
 	p.file.Renumber(t.Pos, int(number), string(name))
 }

@@ -5,9 +5,9 @@ package cpp
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
+	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -23,7 +23,7 @@ type macro struct {
 	functionLike bool
 	variadic     bool // the last parameter is __VA_ARGS__
 	disabled     bool
-	locates      token.Kind // what __FILE__ or __LINE__ expands to
+	locate       func(diag.Location) string // for __FILE__ and __LINE__, their text at a place
 }
 
 func (p *Preprocessor) macro(name token.Name) *macro {
@@ -40,22 +40,17 @@ func (p *Preprocessor) setMacro(name token.Name, m *macro) {
 	p.macros[name] = m
 }
 
-func (p *Preprocessor) macroName() (token.Token, bool) {
+func (p *Preprocessor) macroName() token.Token {
 	t := p.scanner.Next()
-	ok := t.Kind == token.Ident && p.table.Spelling(t) != "defined"
-	if !ok {
-		p.report.Errorf(t.Pos, "expected the name of a macro")
+	if t.Kind != token.Ident || p.table.Spelling(t) == "defined" {
+		p.report.Fatalf(t.Pos, "expected the name of a macro")
 	}
-	return t, ok
+	return t
 }
 
 func (p *Preprocessor) define() {
-	name, ok := p.macroName()
-	if !ok {
-		return
-	}
-	m := &macro{pos: name.Pos}
-	m.Name = p.table.Spelling(name)
+	name := p.macroName()
+	m := &macro{Macro: source.Macro{Name: p.table.Spelling(name)}, pos: name.Pos}
 	t := p.scanner.Next()
 	if t.Kind == token.LParen && t.Flags&token.Spaced == 0 {
 		m.functionLike = true
@@ -115,7 +110,7 @@ func (p *Preprocessor) readBody(m *macro, t token.Token) {
 		if n := len(body); m.variadic && t.Kind == token.Param && int(t.Text) == len(m.params)-1 &&
 			n >= 2 && body[n-1].Kind == token.HashHash && body[n-2].Kind == token.Comma {
 			p.report.RefuseGNU(body[n-1].Pos, "', ## __VA_ARGS__'")
-			body = body[:n-1]
+			p.report.Stop() // every use would bring further errors
 		}
 		body = append(body, t)
 	}
@@ -143,7 +138,7 @@ func (p *Preprocessor) markParam(m *macro, t token.Token) token.Token {
 }
 
 func (p *Preprocessor) sameDefinition(a, b *macro) bool {
-	return a.locates == 0 && a.functionLike == b.functionLike && slices.Equal(a.params, b.params) &&
+	return a.locate == nil && a.functionLike == b.functionLike && slices.Equal(a.params, b.params) &&
 		slices.EqualFunc(a.Body, b.Body, func(x, y token.Token) bool {
 			if x.Kind == token.Param || x.Kind == token.Stringize {
 				return x.Kind == y.Kind && x.Flags == y.Flags && x.Text == y.Text
@@ -167,10 +162,8 @@ func (p *Preprocessor) spend(pos token.Pos, tokens int) {
 // expand pushes the expansion of m, whose name has just been read.
 // It returns false if m takes arguments and none follow.
 func (p *Preprocessor) expand(m *macro, name token.Token) bool {
-	if m.locates != 0 {
-		at := p.report.Map.Location(name.Pos)
-		text := map[token.Kind]string{token.Number: strconv.Itoa(at.Line), token.StringLiteral: `"` + escape(at.File) + `"`}[m.locates]
-		p.unread = token.Token{Kind: m.locates, Flags: name.Flags, Pos: name.Pos, Text: p.table.AddLiteral(text)}
+	if m.locate != nil {
+		p.unread = p.rescan(name, m.locate(p.report.Map.Location(name.Pos)))
 		return true
 	}
 	var few [4]argument
@@ -287,7 +280,7 @@ func (p *Preprocessor) expandArgument(arg *argument, use token.Pos) []token.Toke
 	return arg.expanded
 }
 
-// rescan returns the one token that text, made by # or ##, must spell. It takes the place of t.
+// rescan returns the one token that text, made by #, ## or a built-in macro, must spell. It takes the place of t.
 func (p *Preprocessor) rescan(t token.Token, text string) token.Token {
 	p.spend(t.Pos, len(text)/4)
 	if !strings.HasPrefix(text, "/*") {

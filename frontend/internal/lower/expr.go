@@ -128,15 +128,10 @@ func (l *lowerer) convert(x ir.Value, from, to *types.Type) ir.Value {
 	case have != want:
 		x = l.b.Convert(ir.Truncate, want, x)
 	}
-	if isNarrow(to) && !holdsAll(to, from) {
+	if isNarrow(to) && cellType(to) != cellType(from) {
 		return l.b.Extend(cellType(to), ir.I32, x)
 	}
 	return x
-}
-
-// holdsAll reports whether the integer type t can hold every value of type from.
-func holdsAll(t, from *types.Type) bool {
-	return from.Kind == types.KindBool || cellType(t) == cellType(from) || t.Size() > from.Size() && (from.Unsigned || !t.Unsigned)
 }
 
 // choice evaluates x if test is not zero and y otherwise, and if wanted returns that value.

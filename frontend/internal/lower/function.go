@@ -26,7 +26,6 @@ type lowerer struct {
 	definition   *ast.Function
 	homes        []ir.Value  // by index of local: its variable, or its address once that is needed
 	labels       []*ir.Block // by number; nil until something goes there
-	args         []ir.Value  // a stack, for nested calls
 	initializing *ast.Symbol
 	unset        unsetAnalysis
 }

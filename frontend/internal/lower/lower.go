@@ -8,7 +8,9 @@ package lower
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -27,40 +29,36 @@ type Unit struct {
 	files     []ir.FileID  // by index of file
 }
 
-// File lowers a file that has no errors. Private definitions that nothing uses are
-// left out, unless keep chooses them. Warnings go to report.
-func File(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter, keep func(*ast.Symbol) bool) *Unit {
+// File lowers a file that has no errors, and gives its warnings to report. What headers declare or
+// privately define is left out unless it is used.
+func File(globals []*ast.Symbol, sources *ir.Sources, report *source.Reporter) *Unit {
 	u := &Unit{Module: ir.NewModule(sources), positions: report.Map, symbols: make([]*ir.Symbol, len(globals))}
 	for _, file := range report.Map.Files {
 		u.files = append(u.files, sources.Add(file.Name, file.Text))
 	}
 	l := u.newLowerer()
-	var functions []*ast.Symbol
 	for i, s := range globals {
-		if s.IsExported() || s.FirstUse != 0 || s.Defined && s.Name != "" && keep(s) {
+		if s.IsExported() || s.FirstUse != 0 || s.Defined && s.Name != "" && report.Map.File(s.Pos).IncludedAt == 0 {
 			u.symbols[i] = l.declare(s)
-			if s.Body != nil {
-				functions = append(functions, s)
-			}
 		}
 	}
+	var functions []*ast.Symbol
 	for i, s := range globals {
-		if u.symbols[i] != nil && s.Defined && s.Body == nil {
+		if u.symbols[i] != nil && s.Body != nil {
+			functions = append(functions, s)
+		} else if u.symbols[i] != nil && s.Defined {
 			u.symbols[i].Data = u.data(s)
 		}
 	}
-	for _, warnings := range l.lowerAll(functions) {
-		for _, w := range warnings {
-			w.report(report)
-		}
+	for _, w := range slices.Concat(l.lowerAll(functions)...) {
+		w.report(report)
 	}
 	return u
 }
 
 func (l *lowerer) position(pos token.Pos) ir.Pos {
-	const lastColumn = 1<<16 - 1
 	file, line, column := l.cursor.Seek(pos)
-	return ir.Pos{Line: int32(line), Column: uint16(min(column, lastColumn)), File: l.files[file.Index]}
+	return ir.Pos{Line: int32(line), Column: uint16(min(column, math.MaxUint16)), File: l.files[file.Index]}
 }
 
 func (l *lowerer) declare(s *ast.Symbol) *ir.Symbol {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"testing"
 
-	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/cpp"
 	"example.com/minic/frontend/internal/lower"
 	"example.com/minic/frontend/internal/parse"
@@ -18,7 +17,7 @@ import (
 func module(text string) *ir.Module {
 	table, report := token.NewTable(), &source.Reporter{Map: new(source.Map)}
 	globals := parse.Unit(cpp.New("a.mc", text, cpp.Config{}, table, report), table, report, nil)
-	return lower.File(globals, new(ir.Sources), report, func(*ast.Symbol) bool { return false }).Module
+	return lower.File(globals, new(ir.Sources), report).Module
 }
 
 func Example() {

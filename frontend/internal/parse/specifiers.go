@@ -166,18 +166,20 @@ func (p *parser) tagSpecifier(s *specifiers) {
 }
 
 func (p *parser) enumerators(tag token.Token) *types.Type {
-	enum := p.check.BeginEnum(tag)
-	open := p.openBrace()
+	p.check.BeginEnum(tag)
+	open, next := p.openBrace(), int64(0)
+	var constants []types.Field
 	for more := true; more; more = p.accept(token.Comma) && p.token.Kind != token.RBrace {
 		name := p.expect(token.Ident)
 		var value *ast.Expr
 		if p.accept(token.Assign) {
 			value = p.conditional()
 		}
-		p.check.Enumerator(&enum, name, value)
+		constant := p.check.Enumerator(name, value, next)
+		constants, next = append(constants, constant), constant.Offset+1
 	}
 	p.closeBrace(open)
-	return p.check.EndEnum(&enum)
+	return p.check.EndEnum(tag, constants)
 }
 
 func (p *parser) members(record *types.Type) {

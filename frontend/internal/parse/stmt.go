@@ -194,24 +194,20 @@ func (p *parser) forLoop(l *list, pos token.Pos) {
 		if s := p.specifiers(); !p.declarators(&s, l) {
 			p.report.Errorf(s.pos, "the head of a 'for' can declare only local variables")
 		}
-	} else if first := p.optional(token.Semicolon); first != nil {
-		l.add(p.check.Statement(ast.Eval, pos, p.check.Discarded(first)))
+	} else if first := p.optional(p.check.Discarded, token.Semicolon); first != nil {
+		l.add(p.check.Statement(ast.Eval, pos, first))
 	}
 	s := p.check.Statement(ast.For, pos, nil)
-	if test := p.optional(token.Semicolon); test != nil {
-		s.X = p.check.Condition(test)
-	}
-	if step := p.optional(token.RParen); step != nil {
-		s.Step = p.check.Discarded(step)
-	}
+	s.X = p.optional(p.check.Condition, token.Semicolon)
+	s.Step = p.optional(p.check.Discarded, token.RParen)
 	p.loopBody(s)
 	l.add(s)
 }
 
-// optional parses an expression, if there is one, and the token that ends it.
-func (p *parser) optional(end token.Kind) (e *ast.Expr) {
+// optional parses and checks an expression, if there is one, and the token that ends it.
+func (p *parser) optional(check func(*ast.Expr) *ast.Expr, end token.Kind) (e *ast.Expr) {
 	if p.token.Kind != end {
-		e = p.expression()
+		e = check(p.expression())
 	}
 	p.expect(end)
 	return e

@@ -26,7 +26,8 @@ func ParseNumber(text string) (*types.Type, uint64, error) {
 	}
 	length := countDigits(digits, max(base, 10))
 	suffix := digits[length:]
-	unsigned, longs := cutUnsigned(suffix)
+	longs := strings.Trim(suffix, "uU")
+	unsigned := longs != suffix
 	value, err := strconv.ParseUint(digits[:length], base, 64)
 	switch {
 	case suffix != "" && (suffix[0] == '.' || suffix[0]|0x20 == exponent):
@@ -35,7 +36,7 @@ func ParseNumber(text string) (*types.Type, uint64, error) {
 		return nil, 0, errors.New("integer constant is too large for any integer type")
 	case err != nil:
 		return nil, 0, fmt.Errorf("invalid digits in the base-%d constant '%s'", base, text)
-	case !slices.Contains([]string{"", "l", "L", "ll", "LL"}, longs):
+	case len(suffix) > len(longs)+1 || !slices.Contains([]string{"", "l", "L", "ll", "LL"}, longs):
 		return nil, 0, fmt.Errorf("invalid suffix '%s' on integer constant", suffix)
 	}
 	// The type is the first that the suffix allows and that holds the value.
@@ -53,15 +54,6 @@ func countDigits(text string, base int) (n int) {
 		n++
 	}
 	return n
-}
-
-// cutUnsigned takes the u, if any, off either end of an integer's suffix.
-func cutUnsigned(suffix string) (found bool, rest string) {
-	rest = strings.Trim(suffix, "uU")
-	if len(rest) == len(suffix)-1 {
-		return true, rest
-	}
-	return false, suffix
 }
 
 func parseFloating(text string) (*types.Type, uint64, error) {

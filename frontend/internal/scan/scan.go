@@ -91,7 +91,7 @@ func (s *Scanner) token(i int) (token.Kind, uint32) {
 	case c == '"' || c == '\'':
 		return s.quoted(i, i)
 	}
-	if kind, length := s.table.Punctuator(s.code[i:]); length > 0 {
+	if kind, length := token.Punctuator(s.code[i:]); length > 0 {
 		s.offset = i + length
 		return kind, 0
 	}

@@ -1,9 +1,6 @@
 package token
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Name is an interned identifier. Names are dense, so what a name means to the preprocessor or in
 // the current scope is found by indexing a slice: an identifier is hashed once, as it is scanned.
@@ -27,13 +24,6 @@ type Table struct {
 	names    []string
 	index    map[string]Name
 	literals []string
-
-	punctuators [256][]punctuator // by first byte, the longest first
-}
-
-type punctuator struct {
-	text string
-	kind Kind
 }
 
 // NewTable returns a table that holds the keywords.
@@ -43,25 +33,7 @@ func NewTable() *Table {
 	for _, keyword := range slices.Concat(spellings[firstKeyword:Refused], refusedKeywords[:]) {
 		t.Intern(keyword)
 	}
-	all := []punctuator{{"<:", LBracket}, {":>", RBracket}, {"<%", LBrace}, {"%>", RBrace}, {"%:", Hash}, {"%:%:", HashHash}}
-	for kind := LParen; kind < firstKeyword; kind++ {
-		all = append(all, punctuator{spellings[kind], kind})
-	}
-	slices.SortFunc(all, func(a, b punctuator) int { return len(b.text) - len(a.text) })
-	for _, p := range all {
-		t.punctuators[p.text[0]] = append(t.punctuators[p.text[0]], p)
-	}
 	return t
-}
-
-// Punctuator returns the longest punctuator that text begins with, and its length, or 0 if there is none.
-func (t *Table) Punctuator(text string) (Kind, int) {
-	for _, p := range t.punctuators[text[0]] {
-		if len(p.text) == 1 || p.text[1] == text[1] && strings.HasPrefix(text, p.text) {
-			return p.kind, len(p.text)
-		}
-	}
-	return Invalid, 0
 }
 
 // Intern returns the name that text spells.

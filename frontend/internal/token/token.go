@@ -1,6 +1,11 @@
 // Package token defines MiniC's tokens and the table that holds their spellings.
 package token
 
+import (
+	"slices"
+	"strings"
+)
+
 // Pos is a position in a translation unit, which a source.Map turns into a file, line and column.
 // Zero is no position.
 type Pos uint32
@@ -183,3 +188,31 @@ var precedences = [kindCount]uint8{
 
 // Precedence returns how tightly a binary operator binds, from 1 for ||, and 0 for any other token.
 func (k Kind) Precedence() int { return int(precedences[k]) }
+
+type punctuator struct {
+	text string
+	kind Kind
+}
+
+// punctuators lists, by first byte and the longest first, every spelling of a punctuator.
+var punctuators = func() (byFirst [256][]punctuator) {
+	all := []punctuator{{"<:", LBracket}, {":>", RBracket}, {"<%", LBrace}, {"%>", RBrace}, {"%:", Hash}, {"%:%:", HashHash}}
+	for kind := LParen; kind < firstKeyword; kind++ {
+		all = append(all, punctuator{spellings[kind], kind})
+	}
+	slices.SortFunc(all, func(a, b punctuator) int { return len(b.text) - len(a.text) })
+	for _, p := range all {
+		byFirst[p.text[0]] = append(byFirst[p.text[0]], p)
+	}
+	return byFirst
+}()
+
+// Punctuator returns the longest punctuator that text begins with, and its length, or 0 if there is none.
+func Punctuator(text string) (Kind, int) {
+	for _, p := range punctuators[text[0]] {
+		if len(p.text) == 1 || p.text[1] == text[1] && strings.HasPrefix(text, p.text) {
+			return p.kind, len(p.text)
+		}
+	}
+	return Invalid, 0
+}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/ir"
 )
 
 // Tag is the identity of a struct, union or enum, and its members or constants.
@@ -48,14 +49,11 @@ func NewEnum(name string, pos token.Pos, constants []Field) *Type {
 	return &t
 }
 
-// AlignUp rounds n up to a multiple of align, a power of two.
-func AlignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
-
 // AddField lays out one more member of the incomplete record t.
 func (t *Type) AddField(f Field) {
 	tag := t.Tag
 	if t.Kind == KindStruct {
-		f.Offset = AlignUp(tag.size, f.Type.Align())
+		f.Offset = ir.AlignUp(tag.size, f.Type.Align())
 	}
 	tag.size = max(tag.size, f.Offset+f.Type.Size())
 	tag.align = max(tag.align, f.Type.Align())
@@ -77,16 +75,13 @@ func (f Field) Names() []token.Name {
 
 // Finish completes the record after its last member.
 func (tag *Tag) Finish() {
-	tag.size = max(AlignUp(tag.size, max(tag.align, 1)), 1)
+	tag.size = max(ir.AlignUp(tag.size, max(tag.align, 1)), 1)
 	tag.Complete = true
 }
 
 // HasConst reports whether t or any part of it is const.
 func (t *Type) HasConst() bool {
-	for t.IsArray() {
-		t = t.Elem
-	}
-	return t.Qualifiers&Const != 0 || t.IsRecord() && t.Tag.HasConst
+	return t.Qualifiers&Const != 0 || t.IsRecord() && t.Tag.HasConst || t.IsArray() && t.Elem.HasConst()
 }
 
 // NewVaList returns the type of va_list: an array of one struct of 24 bytes, with hidden members.

@@ -20,3 +20,7 @@ char text[2] = "abc"; // error: a string of 3 characters is too long
 int computed = twice; // error: the initializer of a static object must be a constant
 _Static_assert(sizeof(int) == 8, "wide"); // error: static assertion failed: wide
 void main(void) {} // error: 'main' must return 'int'
+
+typedef struct { int x; } Aliased;
+int aliased(Aliased a) { return a.y; } // error: no member named 'y' in 'Aliased'
+void kept(void) { int n = 0; static int *p = &n; } // error: must be a constant

@@ -17,7 +17,6 @@ int f(int x, void *p) {
     switch (x) {
     case 1 ... 3: return 1; // error: GNU extensions (case ranges)
     }
-#define LOG(format, ...) f(format, ##__VA_ARGS__) // error: GNU extensions (', ## __VA_ARGS__')
 #define NAMED(args...) args // error: GNU extensions (named variadic macro parameters)
     int inner(void) { return 1; } // error: GNU extensions (nested functions)
 }

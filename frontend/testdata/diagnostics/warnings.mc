@@ -33,3 +33,8 @@ int main(void) {}
 static int falls(int n) {
     if (n) return 1;
 } // warning: 'falls' can reach its end without returning a value
+
+int *dangling(int n) { int cells[2] = {n}; return cells + 1; } // warning: returns the address of a local
+char *lasting(char **from) { static char kept[2]; return from ? &from[0][1] : kept; }
+_Noreturn void fail(void);
+int asserted(int n) { if (n) return 1; !"unreachable" ? (void)0 : fail(); }
