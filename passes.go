@@ -128,6 +128,7 @@ func passTable() []pass {
 		{"partial", O2, optimize((*ssa.Optimizer).RemovePartialLoads), "remove loads that are redundant on the usual path"},
 		{"strength", O2, loops((*loop.Optimizer).ReduceStrength), "step addresses with their loop's counter"},
 		{"reassociate", O2, loops((*loop.Optimizer).Reassociate), "shorten the chains of sums that go round loops"},
+		{"repeat", O2, loops((*loop.Optimizer).Repeat), "unroll loops in part, where that saves copies"},
 		{"simplify", O1 | O2, optimize((*ssa.Optimizer).SimplifyLast), simplifies + "; divide by multiplying"},
 		{"effects", O2, optimize((*ssa.Optimizer).Summarize), "record effects on memory for callers"},
 		{"switches", everyLevel, optimize((*ssa.Optimizer).LowerSwitches), "turn switches into jump tables and branches"},

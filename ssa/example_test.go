@@ -3,12 +3,12 @@ package ssa_test
 import (
 	"fmt"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa"
 )
 
 func Example() {
-	m, err := ir.Parse("example.ir", `
+	m, err := parser.Parse("example.ir", `
 		func f(x) {
 			a = x + 1
 			b = 1 + x

@@ -18,6 +18,7 @@ import (
 
 	"example.com/minic/ir"
 	"example.com/minic/ir/interp"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa"
 	"example.com/minic/ssa/interproc"
 	"example.com/minic/ssa/loop"
@@ -40,7 +41,7 @@ func passesByName(o *ssa.Optimizer) map[string]func(*ir.Func) {
 		"inline": with(inliner.Inline), "selfinline": with(inliner.InlineRecursion), "summarize": with(interproc.Summarize),
 
 		"rotate": loops.Rotate, "widen": loops.WidenCounters, "hoist": loops.HoistInvariants, "promote": loops.PromoteCells,
-		"unswitch": loops.Unswitch, "unroll": loops.Unroll, "vectorize": loops.Vectorize,
+		"unswitch": loops.Unswitch, "unroll": loops.Unroll, "repeat": loops.Repeat, "vectorize": loops.Vectorize,
 		"strength": loops.ReduceStrength, "reassociate": loops.Reassociate,
 	}
 }
@@ -73,7 +74,7 @@ func directives(source, name string) (values []string) {
 
 func parse(t *testing.T, source string) *ir.Module {
 	t.Helper()
-	m, err := ir.Parse("case", source)
+	m, err := parser.Parse("case", source)
 	if err != nil {
 		t.Fatal(err)
 	}

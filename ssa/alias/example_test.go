@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa/alias"
 )
 
 func Example() {
-	m, err := ir.Parse("example.ir", `
+	m, err := parser.Parse("example.ir", `
 		func f(p, i) {
 			slot $local size 64 align 8
 			element = i + $local

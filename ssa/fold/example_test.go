@@ -4,11 +4,12 @@ import (
 	"fmt"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa/fold"
 )
 
 func Example() {
-	m, err := ir.Parse("example.ir", "func f(x) { return x }")
+	m, err := parser.Parse("example.ir", "func f(x) { return x }")
 	if err != nil {
 		panic(err)
 	}

@@ -3,13 +3,13 @@ package interproc_test
 import (
 	"fmt"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa"
 	"example.com/minic/ssa/interproc"
 )
 
 func Example() {
-	m, err := ir.Parse("example.ir", `
+	m, err := parser.Parse("example.ir", `
 		func square(x) { y = x * x; return y }
 		func f(a) { b = call @square(a); c = call @square(3); d = b + c; return d }`)
 	if err != nil {

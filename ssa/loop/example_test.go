@@ -3,13 +3,13 @@ package loop_test
 import (
 	"fmt"
 
-	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 	"example.com/minic/ssa"
 	"example.com/minic/ssa/loop"
 )
 
 func Example() {
-	m, err := ir.Parse("example.ir", `
+	m, err := parser.Parse("example.ir", `
 		func cube(x) {
 			power = 1
 			i = 0
