@@ -2,9 +2,7 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -77,10 +75,7 @@ func (c *cfgCommand) run(cmd *cobra.Command, paths []string) error {
 	return flowreport.Write(cmd.OutOrStdout(), subjects, c.report)
 }
 
-func isGraphviz(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return extension == ".dot" || extension == ".gv"
-}
+func isGraphviz(path string) bool { return extensionOf(path) == ".dot" || extensionOf(path) == ".gv" }
 
 func (c *cfgCommand) readDigraph(cmd *cobra.Command, paths []string) ([]*flowreport.Subject, error) {
 	if len(paths) > 1 {
@@ -103,11 +98,10 @@ func (c *cfgCommand) readProgram(cmd *cobra.Command, paths []string) ([]*flowrep
 		return nil, usageErrorf("--entry is for a Graphviz digraph; to choose a function, use --func")
 	}
 	result, err := c.compile(cmd, paths, func(o *minic.Options) {
-		o.Output, o.StopAfter = minic.Inspection, "link"
-		for _, pass := range minic.Passes() {
-			if pass.Generic && o.Level != minic.Textbook {
-				o.StopAfter = pass.Name
-			}
+		stages := genericStages()
+		o.Output, o.StopAfter = minic.Inspection, stages[len(stages)-1]
+		if o.Level == minic.Textbook {
+			o.StopAfter = stages[0]
 		}
 	})
 	if err != nil {

@@ -5,8 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +15,10 @@ import (
 func (b *buildFlags) inputs(cmd *cobra.Command, paths []string) ([]minic.Input, error) {
 	inputs := make([]minic.Input, len(paths))
 	for i, path := range paths {
-		switch extension := strings.ToLower(filepath.Ext(path)); {
-		case b.language != "" || path == standardStream || extension == ".mc" || extension == ".c" || extension == ".ir":
+		switch extension := extensionOf(path); {
+		case b.language != "" || path == standardStream || isCode(path):
+		case extension == ".h":
+			return nil, fmt.Errorf("%s: a header is not compiled on its own; name only the files that include it", path)
 		case extension == ".o" || extension == ".a" || extension == ".so" || extension == ".s":
 			return nil, fmt.Errorf("%s: minic does not assemble or link; link such files with cc", path)
 		case i > 0 && cmd.Name() == "run":
@@ -64,4 +64,14 @@ func (b *buildFlags) report(cmd *cobra.Command, result *minic.Result) error {
 		return errors.New("there are warnings, and -Werror was given")
 	}
 	return printStats(cmd, b.stats, result.Stats)
+}
+
+// genericStages names the passes after which the program is whole and still independent of the machine.
+func genericStages() (stages []string) {
+	for _, pass := range minic.Passes() {
+		if pass.Name == "link" || pass.Generic && stages != nil {
+			stages = append(stages, pass.Name)
+		}
+	}
+	return stages
 }

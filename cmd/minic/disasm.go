@@ -3,8 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -31,11 +29,4 @@ func newDisasmCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&function, "func", "", "list only the function `F`")
 	return cmd
-}
-
-func readBinary(cmd *cobra.Command, path string) ([]byte, error) {
-	if path == standardStream {
-		return io.ReadAll(cmd.InOrStdin())
-	}
-	return os.ReadFile(path)
 }

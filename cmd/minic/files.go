@@ -1,13 +1,17 @@
 package main
 
+// This file reads inputs and writes outputs.
+
 import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -30,6 +34,28 @@ func readText(cmd *cobra.Command, path string) (string, error) {
 		return minic.ReadText(cmd.InOrStdin())
 	}
 	return minic.ReadFile(path)
+}
+
+func readBinary(cmd *cobra.Command, path string) ([]byte, error) {
+	if path == standardStream {
+		return io.ReadAll(cmd.InOrStdin())
+	}
+	return os.ReadFile(path)
+}
+
+func parseFile[T any](cmd *cobra.Command, path string, parse func(name, text string) (*T, error)) (*T, error) {
+	text, err := readText(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(displayName(path), text)
+}
+
+// extensionOf returns the end of a file's name, such as ".c", in lower case.
+func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func isCode(path string) bool {
+	return slices.Contains([]string{".ir", ".mc", ".c"}, extensionOf(path))
 }
 
 // displayName returns what messages call the input at path.
@@ -82,4 +108,17 @@ func replaceFile(path string, data []byte, mode fs.FileMode) error {
 		os.Remove(temporary)
 	}
 	return err
+}
+
+// A printable is a report that has a form for people and one for programs.
+type printable interface {
+	fmt.Stringer
+	JSON() []byte
+}
+
+func printReport(cmd *cobra.Command, format string, report printable) error {
+	if format == "json" {
+		return writeOutput(cmd, standardStream, report.JSON(), dataMode)
+	}
+	return writeOutput(cmd, standardStream, []byte(report.String()), dataMode)
 }

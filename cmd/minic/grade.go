@@ -22,12 +22,19 @@ correct, and the cost of a colouring is set beside minic's own. The key is not n
 The exit status is 0 if the answer is correct, 1 if it is wrong or cannot be read,
 and 2 if the problem file or the command line is.`,
 		Example: "  minic grade gcd-colouring.problem.json gcd-colouring.answer.json --max-cost 30",
-		Args:    cobra.ExactArgs(2),
+		Args:    needsOneAnswer,
 		RunE:    g.run,
 	}
 	addChoice(cmd, &g.format, "format", "", "the form of the output", "text", "json")
 	cmd.Flags().Float64Var(&g.maxCost, "max-cost", 0, "fail a colouring whose spills and moves cost more than `COST`")
 	return cmd
+}
+
+func needsOneAnswer(_ *cobra.Command, paths []string) error {
+	if len(paths) != 2 {
+		return usageErrorf("name a problem and one answer; to grade a class, run minic grade once for each answer")
+	}
+	return nil
 }
 
 func (g *gradeCommand) run(cmd *cobra.Command, args []string) error {
@@ -53,12 +60,4 @@ func (g *gradeCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return exitStatus(statusBadInput)
-}
-
-func parseFile[T any](cmd *cobra.Command, path string, parse func(name, text string) (*T, error)) (*T, error) {
-	text, err := readText(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	return parse(displayName(path), text)
 }

@@ -1,0 +1,79 @@
+package main
+
+// This file runs an executable for minic run, and says why if it crashes.
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/minic/cmd/minic/internal/goenv"
+)
+
+func runNatively(cmd *cobra.Command, executable []byte, argv []string) error {
+	// Signals are passed on, so that minic lives to clean up and the program does not outlive it.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	program, err := start(cmd, executable, argv)
+	if err != nil {
+		return err
+	}
+	go func() {
+		for received := range signals {
+			program.Process.Signal(received)
+		}
+	}()
+	err = program.Wait()
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if !failed {
+		return err
+	}
+	status := exit.Sys().(syscall.WaitStatus)
+	if !status.Signaled() {
+		return exitStatus(status.ExitStatus())
+	}
+	if cause := crashCause(status.Signal()); cause != "" {
+		cmd.PrintErrf("minic: %s crashed with %s\nminic: 'minic run --interp' can show where\n", argv[0], cause)
+	} else if status.Signal() != syscall.SIGINT && status.Signal() != syscall.SIGPIPE {
+		cmd.PrintErrf("minic: %s was ended by signal %d (%v)\n", argv[0], int(status.Signal()), status.Signal())
+	}
+	return exitStatus(128 + int(status.Signal()))
+}
+
+// start runs the executable from a temporary file, which is not needed once the program has started.
+func start(cmd *cobra.Command, executable []byte, argv []string) (*exec.Cmd, error) {
+	folder, err := os.MkdirTemp("", "minic-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(folder)
+	program := &exec.Cmd{
+		Path: filepath.Join(folder, argv[0]), Args: argv, Env: goenv.Original(),
+		Stdin: cmd.InOrStdin(), Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr(),
+	}
+	if err := os.WriteFile(program.Path, executable, executableMode); err != nil {
+		return nil, err
+	}
+	return program, program.Start()
+}
+
+func crashCause(s syscall.Signal) string {
+	switch s {
+	case syscall.SIGSEGV:
+		return "SIGSEGV (segmentation fault)" // the program has said why
+	case syscall.SIGBUS:
+		return "SIGBUS (bus error): a bad address"
+	case syscall.SIGFPE:
+		return "SIGFPE (arithmetic exception): integer division by zero, or of the least integer by -1"
+	case syscall.SIGILL:
+		return "SIGILL (illegal instruction): it reached a trap, or was built with --cpu v3 for a newer processor"
+	case syscall.SIGABRT:
+		return "SIGABRT (aborted): it called abort, or an assertion failed"
+	}
+	return ""
+}
