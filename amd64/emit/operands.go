@@ -28,7 +28,7 @@ func (e *Encoder) emitByTable(in *ir.Instr) {
 		case 'l':
 			o = e.value(in.Dst, 1)
 		case 'p':
-			o = asm.Imm(int64(in.Cond))
+			o = asm.Imm(isa.Predicate(in.Cond))
 		case 'a', 'v':
 			o = e.value(in.Args[0], size)
 		case 'b', 'm':

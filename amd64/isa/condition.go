@@ -41,18 +41,7 @@ func (c Condition) String() string {
 	}[c]
 }
 
-// Predicate is a relation that VCmp tests, by the hardware's number.
-type Predicate uint8
-
-const (
-	IsEqual        Predicate = 0
-	IsLess         Predicate = 1
-	IsLessEqual    Predicate = 2
-	IsNotEqual     Predicate = 4
-	IsNotLess      Predicate = 5
-	IsNotLessEqual Predicate = 6
-)
-
-func (p Predicate) String() string {
-	return [...]string{"eq", "lt", "le", "unord", "neq", "nlt", "nle"}[p]
+// Predicate returns the hardware's number for a relation that VCmp can test. The others are these, swapped.
+func Predicate(c ir.Cond) int64 {
+	return [...]int64{ir.Eq: 0, ir.Lt: 1, ir.Le: 2, ir.Ne: 4, ir.UGe: 5, ir.UGt: 6}[c]
 }

@@ -14,7 +14,7 @@ func format(f *ir.Func, in *ir.Instr, text func(ir.Value) string) string {
 	case f.Info(in).Has(ir.UsesFlags):
 		name += ConditionOf(in).String()
 	case in.Op == VCmp:
-		name += Predicate(in.Cond).String()
+		name += in.Cond.String()
 	case in.Op == Update:
 		name = table[in.Cond].name + name
 	}

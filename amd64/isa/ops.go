@@ -59,7 +59,7 @@ const (
 	VAndNot // ^a & b
 	VOr
 	VXor
-	VCmp     // all ones if the Predicate in Cond holds, else zero; on floats
+	VCmp     // all ones if a Cond b, else zero; on floats
 	VEqual   // the same for a == b on integers
 	VGreater // and for a > b
 	VShl     // b is an immediate, or a count in a vector register, as in the next two

@@ -21,7 +21,7 @@ type row struct {
 	//	d  Dst                           a  the first argument
 	//	r  Dst, at the result's type     v  the same, but only with VEX; SSE finds it in Dst
 	//	l  Dst's low byte or low half    b  the last argument
-	//	p  the Predicate in Cond         c  its low byte or low half
+	//	p  the Predicate of Cond         c  its low byte or low half
 	//	u  with VEX, what gives a        m  the last operand, which may be in memory
 	//	   scalar Dst its upper lanes    w  the same, but a whole vector even if Type is scalar
 	roles string

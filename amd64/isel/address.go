@@ -4,6 +4,8 @@
 package isel
 
 import (
+	"math/bits"
+
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
@@ -89,13 +91,8 @@ func (s *Selector) addPieces(a *sum, in *ir.Instr, shift uint8, depth int) bool 
 
 // leaShift returns the shift for which x + x<<shift is x*n, or 0.
 func leaShift(n int64) uint8 {
-	switch n {
-	case 3:
-		return 1
-	case 5:
-		return 2
-	case 9:
-		return 3
+	if n == 3 || n == 5 || n == 9 {
+		return uint8(bits.TrailingZeros64(uint64(n - 1)))
 	}
 	return 0
 }
@@ -108,20 +105,15 @@ func (s *Selector) addConstant(a *sum, v ir.Value, shift uint8) bool {
 	}
 	onStack := c.Kind == ir.SlotConst && (a.Base == ir.None || a.Index == ir.None)
 	if a.Anchor == ir.None && shift == 0 && (onStack || c.Kind == ir.SymbolConst && !s.options.PIC) {
-		a.setAnchor(v, onStack)
+		if a.Anchor, a.onStack = v, onStack; onStack && a.Base != ir.None {
+			a.Base, a.Index = ir.None, a.Base
+		}
 		return true
 	}
 	return a.addRegister(v, shift)
 }
 
 func isNear(offset int64) bool { return offset > -isa.MaxOffset && offset < isa.MaxOffset }
-
-func (a *sum) setAnchor(v ir.Value, onStack bool) {
-	a.Anchor, a.onStack = v, onStack
-	if onStack && a.Base != ir.None {
-		a.Base, a.Index = ir.None, a.Base
-	}
-}
 
 func (a *sum) addRegister(v ir.Value, shift uint8) bool {
 	switch {
@@ -143,12 +135,8 @@ func (s *Selector) finish(a sum) operand {
 	if a.Base == ir.None && a.Shift == 1 && !a.onStack {
 		a.Base, a.Shift = a.Index, 0 // shorter, since an index alone takes a 32-bit offset
 	}
-	if a.Base != ir.None {
-		a.Base = s.register(s.preferStepped(&a, a.Base, 0))
-	}
-	if a.Index != ir.None {
-		a.Index = s.register(s.preferStepped(&a, a.Index, a.Shift))
-	}
+	a.Base = s.register(s.preferStepped(&a, a.Base, 0))
+	a.Index = s.register(s.preferStepped(&a, a.Index, a.Shift))
 	return operand{address: a.Address}
 }
 

@@ -3,6 +3,7 @@
 package isel
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/minic/amd64/isa"
@@ -11,17 +12,14 @@ import (
 
 // convention is the state of the calling convention within one function.
 type convention struct {
-	incoming, outgoing int32 // slots, or noSlot
-	rooms              map[int32]int32
+	incoming, outgoing ir.Value // the addresses of those slots, once they are needed
 	parameters         assigner // as the named parameters left it
 	resultAddress      ir.Value // the hidden parameter
 	savedRegisters     ir.Value // where a variadic function keeps its argument registers
 	usesWideVectors    bool
 	calls              []callSite
-
-	transfers []transfer
-	locations []location
-	regs      []ir.Value
+	results            [ir.MaxResults]ir.Value // of the last call
+	transfers          []transfer              // for the instruction to come
 }
 
 type callSite struct {
@@ -35,44 +33,14 @@ type transfer struct {
 	value ir.Value
 }
 
-const noSlot = -1
-
-func (c *convention) reset() {
-	c.incoming, c.outgoing, c.rooms, c.usesWideVectors, c.calls = noSlot, noSlot, nil, false, c.calls[:0]
-}
-
-// finish gives up all vector registers at the calls of a function with 32-byte vectors,
-// because the vzeroupper before each call clears their upper halves.
-func (c *convention) finish(f *ir.Func) {
-	f.Params = nil
-	if c.usesWideVectors {
-		for _, site := range c.calls {
-			site.call.Aux.Clobbers |= isa.VectorRegs
-		}
-	}
-}
-
-// roomFor returns a slot that has an aligned place for the over-aligned slot somewhere inside.
-func (c *convention) roomFor(f *ir.Func, slot int32) int32 {
-	room, ok := c.rooms[slot]
-	if !ok {
-		if c.rooms == nil {
-			c.rooms = map[int32]int32{}
-		}
-		wanted := f.Slots[slot]
-		room = f.NewSlot(wanted.Size+wanted.Align, isa.StackAlignment, wanted.Name)
-		c.rooms[slot] = room
-	}
-	return room
-}
-
 // stackArea returns an address in the incoming or outgoing slot, which grows to the given size.
-func (s *Selector) stackArea(slot *int32, name string, offset, size int64) ir.Value {
-	if *slot == noSlot {
-		*slot = s.f.NewSlot(0, isa.StackAlignment, name)
+func (s *Selector) stackArea(area *ir.Value, name string, offset, size int64) ir.Value {
+	if *area == ir.None {
+		*area = s.f.SlotAddress(s.f.NewSlot(0, isa.StackAlignment, name), 0)
 	}
-	s.f.Slots[*slot].Size = max(s.f.Slots[*slot].Size, size)
-	return s.offsetBy(s.f.SlotAddress(*slot, 0), offset)
+	slot := &s.f.Slots[s.f.Const(*area).Slot]
+	slot.Size = max(slot.Size, size)
+	return s.offsetBy(*area, offset)
 }
 
 func (s *Selector) incoming(offset int64) ir.Value {
@@ -81,172 +49,135 @@ func (s *Selector) incoming(offset int64) ir.Value {
 
 func (s *Selector) receiveParameters() {
 	f, c := s.f, &s.convention
-	c.parameters, c.locations = assigner{integerRegs: argumentRegs[:]}, c.locations[:0]
+	c.parameters = assigner{integerRegs: argumentRegs[:]}
 	if returnsInMemory(f.Signature) {
-		c.resultAddress = s.temp(ir.I64)
-		s.copyFrom(c.resultAddress, c.parameters.next(ir.Param{Type: ir.I64}).regs[0])
+		c.resultAddress = s.copyFrom(s.temp(ir.I64), c.parameters.next(ir.Param{Type: ir.I64}).regs[0])
 	}
-	// The registers are emptied first, so that nothing else competes for them.
-	c.transfers = c.transfers[:0]
 	for i, p := range f.Signature.Params {
-		at := c.parameters.next(p)
-		c.locations = append(c.locations, at)
-		if p.Aggregate != nil {
-			s.receiveWords(at, p.Aggregate.Size)
-		} else if at.count > 0 {
+		switch at := c.parameters.next(p); {
+		case at.count > 0 && p.Aggregate == nil:
 			s.copyFrom(f.Params[i], at.regs[0])
+		case at.count > 0:
+			home := f.SlotAddress(f.NewSlot(p.Aggregate.Size, min(p.Aggregate.Align, isa.StackAlignment), f.Name(f.Params[i])), 0)
+			s.receiveAggregate(at, home, p.Aggregate.Size)
+			s.emit(ir.Copy, ir.I64, f.Params[i], home)
+		case p.Aggregate == nil:
+			s.emit(ir.Load, p.Type, f.Params[i], s.incoming(at.offset))
+		default:
+			s.emit(ir.Copy, ir.I64, f.Params[i], s.incoming(at.offset))
 		}
 	}
 	if f.Signature.Variadic {
 		s.saveArgumentRegisters()
 	}
-	received := c.transfers
-	for i, p := range f.Signature.Params {
-		switch at := c.locations[i]; {
-		case p.Aggregate != nil && at.count > 0:
-			home := f.SlotAddress(f.NewSlot(p.Aggregate.Size, min(p.Aggregate.Align, isa.StackAlignment), f.Name(f.Params[i])), 0)
-			s.storeWords(home, p.Aggregate.Size, received[:at.count])
-			s.emit(ir.Copy, ir.I64, f.Params[i], home)
-			received = received[at.count:]
-		case p.Aggregate != nil:
-			s.emit(ir.Copy, ir.I64, f.Params[i], s.incoming(at.offset))
-		case at.count == 0:
-			s.emit(ir.Load, p.Type, f.Params[i], s.incoming(at.offset))
-		}
-	}
+	f.Params = nil
+	emptyRegistersFirst(s.out)
 }
 
-// wordType returns the type that holds the next size bytes of an aggregate in r.
-func wordType(r ir.Reg, size int64) ir.Type {
-	switch {
+// emptyRegistersFirst moves what reads a machine register to the front, so that nothing else competes for it.
+func emptyRegistersFirst(list []*ir.Instr) {
+	rank := func(in *ir.Instr) int {
+		if slices.ContainsFunc(in.Args, ir.Value.IsReg) {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(list, func(a, b *ir.Instr) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// wordShape says how the next of an aggregate's size remaining bytes travel in r: as a word,
+// which is moved as a t. If extra is not zero, a second move that much further on does the rest.
+func wordShape(r ir.Reg, size int64) (word, t ir.Type, extra int64) {
+	switch size = min(size, wordSize); {
 	case r < isa.XMM0:
-		return ir.I64
+		return ir.I64, chunkFor(size), size - int64(chunkFor(size).Size())
 	case size < wordSize:
-		return ir.F32
+		return ir.F32, ir.F32, 0
 	}
-	return ir.F64
+	return ir.F64, ir.F64, 0
 }
 
-// receiveWords copies an aggregate out of its registers, and lists the copies among the transfers.
-func (s *Selector) receiveWords(at location, size int64) {
-	for i, r := range at.regs[:at.count] {
-		word := s.temp(wordType(r, size-int64(i)*wordSize))
-		s.copyFrom(word, r)
-		s.convention.transfers = append(s.convention.transfers, transfer{r, word})
-	}
-}
-
-// storeWords writes exactly size bytes.
-func (s *Selector) storeWords(address ir.Value, size int64, words []transfer) {
-	for i, word := range words {
-		start, v := int64(i)*wordSize, word.value
-		if word.reg >= isa.XMM0 {
-			s.store(s.f.Type(v), address, start, v)
-			continue
-		}
-		for done, length := int64(0), min(size-start, wordSize); done < length; {
-			t, offset := nextChunk(done, length)
-			piece := v
-			if offset > 0 {
-				piece = s.compute(ir.UShr, ir.I64, v, s.int64(8*offset))
-			}
-			s.store(t, address, start+offset, piece)
-			done = offset + int64(t.Size())
-		}
-	}
-}
-
-// sendWords reads exactly size bytes, and lists them among the transfers.
-func (s *Selector) sendWords(at location, address ir.Value, size int64) {
+// receiveAggregate stores exactly size bytes from their registers.
+func (s *Selector) receiveAggregate(at location, address ir.Value, size int64) {
 	for i, r := range at.regs[:at.count] {
 		start := int64(i) * wordSize
-		var word ir.Value
-		if t := wordType(r, size-start); t.IsFloat() {
-			word = s.load(t, address, start)
-		} else {
-			word = s.loadBytes(address, start, min(size-start, wordSize))
+		word, t, extra := wordShape(r, size-start)
+		v := s.copyFrom(s.temp(word), r)
+		s.store(t, address, start, v)
+		if extra > 0 {
+			s.store(t, address, start+extra, s.compute(ir.UShr, word, v, s.int64(8*extra)))
 		}
-		s.convention.transfers = append(s.convention.transfers, transfer{r, word})
 	}
 }
 
-func (s *Selector) loadBytes(address ir.Value, start, length int64) ir.Value {
-	var word ir.Value
-	for done := int64(0); done < length; {
-		t, offset := nextChunk(done, length)
-		if t == ir.I32 {
-			t = ir.U32
-		}
-		load := s.emit(ir.Load, t, s.temp(ir.I64), address)
-		load.Imm = start + offset
-		if done == 0 {
-			word = load.Dst
-		} else {
-			word = s.compute(ir.Or, ir.I64, word, s.compute(ir.Shl, ir.I64, load.Dst, s.int64(8*offset)))
-		}
-		done = offset + int64(t.Size())
+// send lists the transfers that put v in its registers. Of an aggregate it reads exactly its size.
+func (s *Selector) send(at location, p ir.Param, v ir.Value) {
+	if p.Aggregate == nil {
+		s.transfer(at.regs[0], v)
+		return
 	}
-	return word
+	for i, r := range at.regs[:at.count] {
+		start := int64(i) * wordSize
+		word, t, extra := wordShape(r, p.Aggregate.Size-start)
+		bytes := s.load(t, word, v, start)
+		if extra > 0 {
+			bytes = s.compute(ir.Or, word, bytes, s.compute(ir.Shl, word, s.load(t, word, v, start+extra), s.int64(8*extra)))
+		}
+		s.transfer(r, bytes)
+	}
 }
 
-// fillRegisters makes the listed transfers and appends the registers to args. Going from the
-// last to the first keeps the first colours free until the end, to reload the others through.
-func (s *Selector) fillRegisters(args []ir.Value) []ir.Value {
-	c := &s.convention
+func (s *Selector) transfer(r ir.Reg, v ir.Value) {
+	s.convention.transfers = append(s.convention.transfers, transfer{r, v})
+}
+
+// emitTransfers makes the listed transfers, and then emits op with their registers after args. Going
+// from the last to the first keeps the first colours free until the end, to reload the others through.
+func (s *Selector) emitTransfers(op ir.Op, args ...ir.Value) *ir.Instr {
+	c, all := &s.convention, append(make([]ir.Value, 0, ir.MaxRegs), args...)
 	for _, t := range slices.Backward(c.transfers) {
-		s.copyTo(t.reg, t.value)
+		all = append(all, s.copyTo(t.reg, t.value))
 	}
-	for _, t := range c.transfers {
-		args = append(args, t.reg.Value())
-	}
-	c.regs = args
-	return args
+	slices.Reverse(all[len(args):])
+	c.transfers = c.transfers[:0]
+	return s.emit(op, ir.Void, ir.None, all...)
 }
 
-// expandCall reports whether it made a tail call, which replaces the rest of the block too.
-func (s *Selector) expandCall(in *ir.Instr, rest []*ir.Instr) (isLast bool) {
-	c, signature := &s.convention, in.Aux.Signature
+func (s *Selector) expandCall(in *ir.Instr) {
+	c, signature, callee := &s.convention, in.Aux.Signature, in.Args[:1]
 	arguments := s.sendArguments(in)
 	if signature.Variadic {
 		c.transfers = slices.Insert(c.transfers, 0, transfer{isa.RAX, s.f.Int(ir.I32, int64(arguments.used[ir.FloatClass]))})
 	}
-	c.regs = c.regs[:0]
-	if s.f.Callee(in) != nil {
-		c.regs = append(c.regs, in.Args[0])
-	} else { // r11 is no argument and survives the epilogue before a tail call
-		c.transfers = slices.Insert(c.transfers, 0, transfer{isa.R11, in.Args[0]})
+	if s.f.Callee(in) == nil { // r11 is no argument and survives the epilogue before a tail call
+		c.transfers, callee = slices.Insert(c.transfers, 0, transfer{isa.R11, in.Args[0]}), nil
 	}
-	call := s.emit(isa.Call, ir.Void, ir.None, s.fillRegisters(c.regs)...)
+	call := s.emitTransfers(isa.Call, callee...)
 	call.Aux = s.f.NewAux(ir.Aux{Clobbers: s.clobbersOf(s.f.Callee(in))})
-	if in.Has(ir.TailCall) && arguments.stackSize == 0 && rest[len(rest)-1].Op == ir.Return &&
+	if in.Has(ir.TailCall) && arguments.stackSize == 0 && s.block.Terminator().Op == ir.Return &&
 		signature.ReturnedAggregate() == nil && s.f.Signature.ReturnedAggregate() == nil {
 		call.Op = isa.TailCall
-		return true
+		return
 	}
 	c.calls = append(c.calls, callSite{s.block.ID, call})
-	call.Aux.Clobbers |= s.receiveResults(in, rest)
-	return false
+	call.Aux.Clobbers |= s.receiveResults(in)
 }
 
 // sendArguments stores the stack arguments and lists the others among the transfers.
 func (s *Selector) sendArguments(call *ir.Instr) assigner {
-	c, signature := &s.convention, call.Aux.Signature
-	arguments := assigner{integerRegs: argumentRegs[:]}
-	c.transfers = c.transfers[:0]
+	signature, arguments := call.Aux.Signature, assigner{integerRegs: argumentRegs[:]}
 	if returnsInMemory(signature) {
-		c.transfers = append(c.transfers, transfer{arguments.next(ir.Param{Type: ir.I64}).regs[0], call.Args[1]})
+		s.transfer(arguments.next(ir.Param{Type: ir.I64}).regs[0], call.Args[1])
 	}
 	for i, arg := range call.CallArgs() {
 		p := signature.Params[i]
 		switch at := arguments.next(p); {
-		case at.count > 0 && p.Aggregate == nil:
-			c.transfers = append(c.transfers, transfer{at.regs[0], arg})
 		case at.count > 0:
-			s.sendWords(at, arg, p.Aggregate.Size)
+			s.send(at, p, arg)
 		case p.Aggregate == nil:
-			s.store(p.Type, s.stackArea(&c.outgoing, isa.OutgoingSlot, at.offset, arguments.stackSize), 0, arg)
+			s.store(p.Type, s.stackArea(&s.convention.outgoing, isa.OutgoingSlot, at.offset, arguments.stackSize), 0, arg)
 		default:
-			s.copyBytes(s.stackArea(&c.outgoing, isa.OutgoingSlot, at.offset, arguments.stackSize), arg, p.Aggregate.Size)
+			s.copyBytes(s.stackArea(&s.convention.outgoing, isa.OutgoingSlot, at.offset, arguments.stackSize), arg, p.Aggregate.Size)
 		}
 	}
 	return arguments
@@ -262,61 +193,43 @@ func (s *Selector) clobbersOf(callee *ir.Symbol) ir.RegSet {
 	return isa.CallerSaved
 }
 
-// receiveResults copies the results out of their registers, which it returns. It turns the
-// call's Result instructions, among the rest of the block, into plain copies.
-func (s *Selector) receiveResults(call *ir.Instr, rest []*ir.Instr) (regs ir.RegSet) {
-	signature, results := call.Aux.Signature, assigner{integerRegs: resultRegs[:]}
-	if a := signature.ReturnedAggregate(); a != nil {
-		at := results.next(signature.Results[0])
-		s.convention.transfers = s.convention.transfers[:0]
-		s.receiveWords(at, a.Size)
-		s.storeWords(call.Args[1], a.Size, s.convention.transfers)
-		return ir.Regs(at.regs[:at.count]...)
-	}
-	values := [ir.MaxResults]ir.Value{call.Dst}
-	for i, p := range signature.Results {
-		r := results.next(p).regs[0]
-		regs |= ir.Regs(r)
-		if i > 0 {
-			values[i] = s.temp(p.Type)
-		}
-		if values[i] != ir.None {
-			s.copyFrom(values[i], r)
-		}
-	}
-	for i := 0; len(signature.Results) > 1 && i < len(rest) && rest[i].Op != ir.Call; i++ {
-		if in := rest[i]; in.Op == ir.Result {
-			s.f.SetArgs(in, values[in.Imm])
-			in.Op, in.Imm = ir.Copy, 0
+// receiveResults copies the results out of their registers, which it returns.
+func (s *Selector) receiveResults(call *ir.Instr) (regs ir.RegSet) {
+	results, start := assigner{integerRegs: resultRegs[:]}, len(s.out)
+	for i, p := range call.Aux.Signature.Results {
+		at := results.next(p)
+		regs |= ir.Regs(at.regs[:at.count]...)
+		switch {
+		case p.Aggregate != nil:
+			s.receiveAggregate(at, call.Args[1], p.Aggregate.Size)
+			emptyRegistersFirst(s.out[start:])
+		case i > 0:
+			s.convention.results[i] = s.copyFrom(s.temp(p.Type), at.regs[0])
+		case call.Dst != ir.None:
+			s.copyFrom(call.Dst, at.regs[0])
 		}
 	}
 	return regs
 }
 
 func (s *Selector) expandReturn(in *ir.Instr) {
-	c, signature, results := &s.convention, s.f.Signature, assigner{integerRegs: resultRegs[:]}
-	c.transfers = c.transfers[:0]
+	results := assigner{integerRegs: resultRegs[:]}
 	for i, v := range in.Args {
-		switch p := signature.Results[i]; {
-		case returnsInMemory(signature):
-			s.copyBytes(c.resultAddress, v, p.Aggregate.Size)
-			c.transfers = append(c.transfers, transfer{isa.RAX, c.resultAddress})
-		case p.Aggregate != nil:
-			s.sendWords(results.next(p), v, p.Aggregate.Size)
-		default:
-			c.transfers = append(c.transfers, transfer{results.next(p).regs[0], v})
+		if p := s.f.Signature.Results[i]; returnsInMemory(s.f.Signature) {
+			s.copyBytes(s.convention.resultAddress, v, p.Aggregate.Size)
+			s.transfer(isa.RAX, s.convention.resultAddress)
+		} else {
+			s.send(results.next(p), p, v)
 		}
 	}
-	s.emit(isa.Ret, ir.Void, ir.None, s.fillRegisters(c.regs[:0])...)
+	s.emitTransfers(isa.Ret)
 }
 
 func (s *Selector) expandSyscall(in *ir.Instr) {
-	c := &s.convention
-	c.transfers = c.transfers[:0]
 	for i, arg := range in.Args {
-		c.transfers = append(c.transfers, transfer{syscallRegs[i], arg})
+		s.transfer(syscallRegs[i], arg)
 	}
-	s.emit(isa.Syscall, ir.Void, ir.None, s.fillRegisters(c.regs[:0])...)
+	s.emitTransfers(isa.Syscall)
 	if in.Dst != ir.None {
 		s.copyFrom(in.Dst, isa.RAX)
 	}

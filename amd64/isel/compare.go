@@ -141,16 +141,25 @@ func (s *Selector) selectCompare(in *ir.Instr) {
 
 func (s *Selector) selectSelect(in *ir.Instr) {
 	t, then, otherwise := s.f.Type(in.Dst), in.Args[2], in.Args[3]
-	if t.IsFloat() {
-		s.selectFloatSelect(in)
-		return
+	switch {
+	case t.IsFloat() && in.Type == t:
+		if !s.selectMinMax(in) {
+			s.blend(in.Dst, s.floatMask(in), then, otherwise)
+		}
+	case t.IsFloat(): // the condition ends up in the flags, so choose in integer registers
+		bits := integerLike(t)
+		toBits := func(v ir.Value) ir.Value { return s.emit(isa.MoveBits, t, s.temp(bits), s.register(v)).Dst }
+		s.emit(isa.MoveBits, bits, in.Dst, s.moveIf(in, s.temp(bits), toBits(then), toBits(otherwise)))
+	case !s.selectNegation(in, then, otherwise, in.Cond.Negated(t)) && !s.selectNegation(in, otherwise, then, in.Cond):
+		s.moveIf(in, in.Dst, then, otherwise)
 	}
-	if s.selectNegation(in, then, otherwise, in.Cond.Negated(t)) || s.selectNegation(in, otherwise, then, in.Cond) {
-		return
-	}
+}
+
+// moveIf sets the integer dst, which it returns, by the condition of a Select.
+func (s *Selector) moveIf(in *ir.Instr, dst, then, otherwise ir.Value) ir.Value {
 	// cmov overwrites otherwise, so that should be a constant if there is one, and it cannot
 	// test FloatEqual. The operands are set first, where xor may still clobber the flags.
-	negate := then.IsConst() && !otherwise.IsConst()
+	t, negate := s.f.Type(dst), then.IsConst() && !otherwise.IsConst()
 	if in.Type.IsFloat() && in.Cond <= ir.Ne {
 		negate = in.Cond == ir.Eq
 	}
@@ -158,21 +167,14 @@ func (s *Selector) selectSelect(in *ir.Instr) {
 		then, otherwise = otherwise, then
 	}
 	then, otherwise = s.register(then), s.firstOperand(otherwise)
-	condition := s.compare(in)
+	c := s.compare(in)
 	if negate {
-		condition = condition.Negated()
+		c = c.Negated()
 	}
-	s.moveIf(condition, t, in.Dst, otherwise, then)
-}
-
-// moveIf sets dst to then if c holds, which is any condition but FloatEqual.
-func (s *Selector) moveIf(c isa.Condition, t ir.Type, dst, otherwise, then ir.Value) {
 	if c == isa.FloatNotEqual {
-		unordered := s.temp(t)
-		s.emitIf(isa.Cmov, isa.Parity, t, unordered, otherwise, then)
-		c, otherwise = isa.NotEqual, unordered
+		c, otherwise = isa.NotEqual, s.emitIf(isa.Cmov, isa.Parity, t, s.temp(t), otherwise, then)
 	}
-	s.emitIf(isa.Cmov, c, t, dst, otherwise, then)
+	return s.emitIf(isa.Cmov, c, t, dst, otherwise, then)
 }
 
 // selectNegation selects "x cond 0 ? x : negated", such as an absolute value, when negated is
@@ -190,8 +192,7 @@ func (s *Selector) selectNegation(in *ir.Instr, negated, x ir.Value, cond ir.Con
 // selectJumpTable makes a symbol for the table, which the encoder fills: with addresses, or
 // in position-independent code with distances from the table.
 func (s *Selector) selectJumpTable(in *ir.Instr) {
-	s.tables++
-	name := isa.LocalPrefix + "table." + s.f.Symbol.Name + "." + strconv.Itoa(s.tables)
+	name := isa.LocalPrefix + "table." + s.f.Symbol.Name + "." + strconv.Itoa(int(s.block.ID))
 	table := s.f.Address(&ir.Symbol{Name: name, Private: true, Index: isa.LocalIndex}, 0)
 	target := operand{address: isa.Address{Anchor: table, Index: s.register(in.Args[0]), Shift: 3}}
 	if s.options.PIC {

@@ -18,8 +18,6 @@ type constants struct {
 	hoisted  map[placedConstant]ir.Value
 	pending  [][]*ir.Instr // by block: the definitions to put at its end
 	hasCalls []bool        // by loop; empty until it is needed
-
-	targetFor, target *ir.Block // hoistingTarget's last answer
 }
 
 type placedConstant struct {
@@ -28,9 +26,8 @@ type placedConstant struct {
 	typ   ir.Type
 }
 
-func (c *constants) reset() {
-	clear(c.hoisted)
-	c.pending, c.hasCalls, c.targetFor = c.pending[:0], c.hasCalls[:0], nil
+func (c *constants) reset(f *ir.Func) {
+	*c = constants{local: c.local, pending: cfg.Zeroed(c.pending, len(f.Blocks)), hasCalls: c.hasCalls[:0]}
 }
 
 // constant returns a variable that holds the constant v.
@@ -43,19 +40,14 @@ func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 		return s.localConstant(t, v)
 	}
 	key := placedConstant{target.ID, v, t}
-	if dst, ok := c.hoisted[key]; ok {
-		return dst
-	}
 	if c.hoisted == nil {
 		c.hoisted = map[placedConstant]ir.Value{}
 	}
-	if len(c.pending) == 0 {
-		c.pending = ir.Zeroed(c.pending, len(s.f.Blocks))
+	if c.hoisted[key] == ir.None {
+		c.hoisted[key] = s.temp(t)
+		c.pending[target.ID] = append(c.pending[target.ID], s.defineConstant(c.hoisted[key], v))
 	}
-	dst := s.temp(t)
-	c.hoisted[key] = dst
-	c.pending[target.ID] = append(c.pending[target.ID], s.defineConstant(dst, v))
-	return dst
+	return c.hoisted[key]
 }
 
 // localConstant sets a constant just before the current instruction. If one a little further
@@ -88,40 +80,22 @@ func (s *Selector) forgetLocalConstants(in *ir.Instr) {
 }
 
 func (s *Selector) defineConstant(dst, v ir.Value) *ir.Instr {
-	t := s.f.Type(dst)
-	if t.IsVector() {
+	if t := s.f.Type(dst); t.IsVector() {
 		return s.newInstr(isa.VConstant, t, dst, v)
 	}
-	return s.newInstr(ir.Copy, t, dst, v)
+	return s.newInstr(ir.Copy, s.f.Type(dst), dst, v)
 }
 
-// defineHoistedConstants emits what the blocks that the current one dominates have asked for.
-func (s *Selector) defineHoistedConstants() {
-	if pending := s.constants.pending; len(pending) > 0 {
-		s.out = append(s.out, pending[s.block.ID]...)
-	}
-}
-
-// hoistingTarget returns the block that sets the current block's constants, or nil if it sets its own.
-func (s *Selector) hoistingTarget() *ir.Block {
-	c := &s.constants
-	if c.targetFor != s.block {
-		c.targetFor, c.target = s.block, s.findHoistingTarget()
-	}
-	return c.target
-}
-
-// findHoistingTarget leaves at most two loops, and none that keeps calling: across a call a
-// constant costs more to keep than to set again.
-func (s *Selector) findHoistingTarget() *ir.Block {
+// hoistingTarget returns the block that sets the current block's constants, or nil if it sets its
+// own. They leave at most two loops, and none that keeps calling: across a call a constant costs
+// more to keep than to set again.
+func (s *Selector) hoistingTarget() (target *ir.Block) {
 	if !s.f.InSSA || len(s.f.Blocks) == 1 {
 		return nil
 	}
-	loops := s.f.Loops()
-	var target *ir.Block
 	at := s.block.ID
 	for range 2 {
-		loop := loops.Of(at)
+		loop := s.f.Loops().Of(at)
 		if loop.Depth == 0 || !loop.Natural || s.keepsCalling(loop) {
 			break
 		}

@@ -4,6 +4,7 @@
 package isel
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 
@@ -15,37 +16,47 @@ import (
 const maxUnrolledBytes = 256
 
 func (s *Selector) expand() {
-	f := s.f
-	s.convention.reset()
+	f, c := s.f, &s.convention
+	*c = convention{calls: c.calls[:0], transfers: c.transfers}
 	for _, b := range f.Blocks {
 		s.expandPhis(b)
 	}
 	for _, b := range f.Blocks {
-		s.block, s.out = b, s.out[:0]
+		s.block, s.out, s.pos = b, s.out[:0], f.Pos
 		if b == f.Entry() {
-			s.pos = f.Pos
 			s.receiveParameters()
 		}
-		for i, in := range b.Instrs {
-			s.pos = in.Pos
-			for j, arg := range in.Args {
-				in.Args[j] = s.reachable(arg)
-			}
-			if in.Op == ir.Call {
-				if isLast := s.expandCall(in, b.Instrs[i+1:]); isLast {
-					break
-				}
-			} else {
-				s.expandInstr(in)
+		for _, in := range b.Instrs {
+			if s.expandInstr(in); len(s.out) > 0 && s.out[len(s.out)-1].Op == isa.TailCall {
+				break
 			}
 		}
 		f.SetInstrs(b, s.out)
 	}
-	s.convention.finish(f)
+	for i, slot := range f.Slots {
+		if slot.Align > isa.StackAlignment { // reachable has found an aligned place inside
+			f.Slots[i].Size, f.Slots[i].Align = slot.Size+slot.Align, isa.StackAlignment
+		}
+	}
+	if c.usesWideVectors { // the vzeroupper before each call clears the upper halves of them all
+		for _, site := range c.calls {
+			site.call.Aux.Clobbers |= isa.VectorRegs
+		}
+	}
 }
 
 func (s *Selector) expandInstr(in *ir.Instr) {
+	s.pos = in.Pos
+	for i, arg := range in.Args {
+		if arg.IsConst() && !arg.IsSmallInt() {
+			in.Args[i] = s.reachable(arg)
+		}
+	}
 	switch in.Op {
+	case ir.Call:
+		s.expandCall(in)
+	case ir.Result:
+		s.emit(ir.Copy, in.Type, in.Dst, s.convention.results[in.Imm])
 	case ir.Return:
 		s.expandReturn(in)
 	case ir.Syscall:
@@ -93,25 +104,20 @@ func (s *Selector) expandPhis(b *ir.Block) {
 // reachable returns v, or computes it if it is an address that no displacement can express:
 // one far from its symbol, or in a slot that wants more alignment than the stack has.
 func (s *Selector) reachable(v ir.Value) ir.Value {
-	if !v.IsConst() {
-		return v
-	}
 	c := s.f.Const(v)
-	if !c.IsAddress() {
-		return v
-	}
 	offset, start := c.Bits, c
 	start.Bits = 0
-	if c.Kind == ir.SlotConst && s.f.Slots[c.Slot].Align > isa.StackAlignment {
-		align := s.f.Slots[c.Slot].Align
-		room := s.f.SlotAddress(s.convention.roomFor(s.f, c.Slot), 0)
-		aligned := s.compute(ir.And, ir.I64, s.offsetBy(room, align-1), s.int64(-align))
-		return s.offsetBy(aligned, offset)
-	}
-	if !isNear(offset) {
-		return s.compute(ir.Add, ir.I64, s.f.Intern(start), s.int64(offset))
+	switch {
+	case c.Kind == ir.SlotConst && s.f.Slots[c.Slot].Align > isa.StackAlignment:
+		return s.offsetBy(s.alignUp(s.f.Intern(start), s.f.Slots[c.Slot].Align), offset)
+	case c.IsAddress() && !isNear(offset):
+		return s.offsetBy(s.f.Intern(start), offset)
 	}
 	return v
+}
+
+func (s *Selector) alignUp(address ir.Value, align int64) ir.Value {
+	return s.compute(ir.And, ir.I64, s.offsetBy(address, align-1), s.int64(-align))
 }
 
 // offsetBy returns address + offset.
@@ -126,8 +132,8 @@ func (s *Selector) offsetBy(address ir.Value, offset int64) ir.Value {
 	return s.compute(ir.Add, ir.I64, address, s.int64(offset))
 }
 
-func (s *Selector) load(t ir.Type, address ir.Value, offset int64) ir.Value {
-	in := s.emit(ir.Load, t, s.temp(t.Widened()), address)
+func (s *Selector) load(t, result ir.Type, address ir.Value, offset int64) ir.Value {
+	in := s.emit(ir.Load, t, s.temp(result), address)
 	in.Imm = offset
 	return in.Dst
 }
@@ -157,17 +163,21 @@ func (s *Selector) expandMultiply(in *ir.Instr) {
 
 // chunkFor returns the widest type that fits in size bytes.
 func chunkFor(size int64) ir.Type {
-	return [...]ir.Type{ir.Void, ir.U8, ir.U16, ir.I32, ir.I64, i32x4}[min(bits.Len64(uint64(size)), 5)]
+	return [...]ir.Type{ir.Void, ir.U8, ir.U16, ir.U32, ir.I64, i32x4}[min(bits.Len64(uint64(size)), 5)]
 }
 
-// nextChunk returns the type and place of the move that covers the bytes from done on, out of
-// size. Where one move can finish by overlapping the previous one, it does.
-func nextChunk(done, size int64) (t ir.Type, offset int64) {
-	t = chunkFor(2*(size-done) - 1)
-	if int64(t.Size()) > size {
-		t = chunkFor(size - done)
+// chunks yields the types and offsets of the moves that cover size bytes. Where one move can
+// finish by overlapping the previous one, it does.
+func chunks(size int64) iter.Seq2[ir.Type, int64] {
+	return func(yield func(ir.Type, int64) bool) {
+		for done := int64(0); done < size; {
+			t := chunkFor(min(2*(size-done)-1, size))
+			if !yield(t, min(done, size-int64(t.Size()))) {
+				return
+			}
+			done += int64(t.Size())
+		}
 	}
-	return t, min(done, size-int64(t.Size()))
 }
 
 func (s *Selector) copyBytes(to, from ir.Value, size int64) {
@@ -175,32 +185,26 @@ func (s *Selector) copyBytes(to, from ir.Value, size int64) {
 		s.emit(isa.RepMovs, ir.Void, ir.None, s.copyTo(isa.RDI, to), s.copyTo(isa.RSI, from), s.copyTo(isa.RCX, s.int64(size)))
 		return
 	}
-	for done := int64(0); done < size; {
-		t, offset := nextChunk(done, size)
-		v := s.load(t, from, offset)
-		s.store(t, to, offset, v)
-		done = offset + int64(t.Size())
+	for t, offset := range chunks(size) {
+		s.store(t, to, offset, s.load(t, t.Widened(), from, offset))
 	}
 }
 
-func (s *Selector) clearBytes(address ir.Value, size int64) {
+func (s *Selector) clearBytes(to ir.Value, size int64) {
 	if size > maxUnrolledBytes {
-		s.emit(isa.RepStos, ir.Void, ir.None,
-			s.copyTo(isa.RDI, address), s.copyTo(isa.RCX, s.int64(size)), s.copyTo(isa.RAX, s.int64(0)))
+		s.emit(isa.RepStos, ir.Void, ir.None, s.copyTo(isa.RDI, to), s.copyTo(isa.RCX, s.int64(size)), s.copyTo(isa.RAX, s.int64(0)))
 		return
 	}
 	var zeros ir.Value
 	if size >= 16 {
 		zeros = s.compute(ir.Splat, i32x4, s.f.Int(ir.I32, 0))
 	}
-	for done := int64(0); done < size; {
-		t, offset := nextChunk(done, size)
+	for t, offset := range chunks(size) {
 		if t.IsVector() {
-			s.store(t, address, offset, zeros)
+			s.store(t, to, offset, zeros)
 		} else {
-			s.store(t, address, offset, s.f.Int(t.Widened(), 0))
+			s.store(t, to, offset, s.int64(0))
 		}
-		done = offset + int64(t.Size())
 	}
 }
 

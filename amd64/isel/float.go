@@ -12,6 +12,7 @@ var vectorOps = [ir.FirstMachineOp]ir.Op{
 	ir.Add: isa.VAdd, ir.Sub: isa.VSub, ir.Mul: isa.VMul, ir.Div: isa.VDiv,
 	ir.And: isa.VAnd, ir.Or: isa.VOr, ir.Xor: isa.VXor,
 	ir.Shl: isa.VShl, ir.Shr: isa.VSar, ir.UShr: isa.VShr,
+	ir.Sqrt: isa.VSqrt, ir.IntToFloat: isa.VConvert, ir.FloatToInt: isa.VConvert,
 }
 
 // selectFloat selects arithmetic on floats, and what vectors share with them.
@@ -23,8 +24,8 @@ func (s *Selector) selectFloat(in *ir.Instr) {
 		s.emitWith(isa.VXor, t, in.Dst, s.literal(t, sign), s.register(x))
 	case ir.Abs:
 		s.emitWith(isa.VAnd, t, in.Dst, s.literal(t, ^sign), s.register(x))
-	case ir.Sqrt:
-		s.emitWith(isa.VSqrt, t, in.Dst, s.registerOrMemory(x))
+	case ir.Sqrt, ir.IntToFloat, ir.FloatToInt:
+		s.emitWith(vectorOps[in.Op], t, in.Dst, s.registerOrMemory(x))
 	case ir.Add, ir.Mul, ir.And, ir.Or, ir.Xor:
 		x, y := s.commuted(x, in.Args[1])
 		if x.IsConst() {
@@ -36,6 +37,14 @@ func (s *Selector) selectFloat(in *ir.Instr) {
 	default:
 		s.unsupported(in)
 	}
+}
+
+// integerLike returns the type with t's shape and integer lanes.
+func integerLike(t ir.Type) ir.Type {
+	if t.Lane().Size() == 8 {
+		return ir.I64.Vector(t.Lanes())
+	}
+	return ir.I32.Vector(t.Lanes())
 }
 
 // literal returns read-only memory that has these bits in each lane of a t.
@@ -50,29 +59,8 @@ func (s *Selector) floatMask(in *ir.Instr) ir.Value {
 		cond, x, y = cond.Swapped(), y, x
 	}
 	mask := s.emitWith(isa.VCmp, in.Type, s.temp(in.Type), s.registerOrMemory(y), s.register(x))
-	mask.Cond = ir.Cond([...]isa.Predicate{
-		ir.Eq: isa.IsEqual, ir.Ne: isa.IsNotEqual, ir.Lt: isa.IsLess, ir.Le: isa.IsLessEqual,
-		ir.UGe: isa.IsNotLess, ir.UGt: isa.IsNotLessEqual,
-	}[cond])
+	mask.Cond = cond
 	return mask.Dst
-}
-
-func (s *Selector) selectFloatSelect(in *ir.Instr) {
-	t, then, otherwise := s.f.Type(in.Dst), in.Args[2], in.Args[3]
-	switch {
-	case in.Type != t: // the condition ends up in the flags, so choose in integer registers
-		bits := integerLike(t)
-		then = s.emit(isa.MoveBits, t, s.temp(bits), s.register(then)).Dst
-		otherwise = s.emit(isa.MoveBits, t, s.temp(bits), s.register(otherwise)).Dst
-		condition, chosen := s.compare(in), s.temp(bits)
-		if condition == isa.FloatEqual {
-			condition, then, otherwise = condition.Negated(), otherwise, then
-		}
-		s.moveIf(condition, bits, chosen, otherwise, then)
-		s.emit(isa.MoveBits, bits, in.Dst, chosen)
-	case !s.selectMinMax(in):
-		s.blend(in.Dst, s.floatMask(in), then, otherwise)
-	}
 }
 
 // selectMinMax recognises a < b ? a : b and a > b ? a : b, however they are written. The

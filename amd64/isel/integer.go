@@ -1,23 +1,28 @@
-// This file selects integer arithmetic.
+// This file selects integer arithmetic and extensions.
 
 package isel
 
 import (
 	"math"
-	"math/bits"
 
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
 
-// integerOps gives the instruction that does a generic operation as it stands.
-var integerOps = [ir.FirstMachineOp]ir.Op{
+// scalarOps gives the instruction that does a generic operation as it stands.
+var scalarOps = [ir.FirstMachineOp]ir.Op{
 	ir.Add: isa.Add, ir.Sub: isa.Sub, ir.Mul: isa.Imul, ir.And: isa.And, ir.Or: isa.Or, ir.Xor: isa.Xor,
 	ir.Shl: isa.Shl, ir.Shr: isa.Sar, ir.UShr: isa.Shr, ir.Rotl: isa.Rol,
 	ir.Neg: isa.Neg, ir.Not: isa.Not, ir.ByteSwap: isa.Bswap,
+	ir.Div: isa.Idiv, ir.Rem: isa.Idiv, ir.UDiv: isa.Div, ir.URem: isa.Div, ir.MulHigh: isa.ImulWide, ir.UMulHigh: isa.MulWide,
+	ir.IntToFloat: isa.IntToFloat, ir.FloatToInt: isa.FloatToInt, ir.FloatResize: isa.FloatResize,
 }
 
-func (s *Selector) selectInteger(in *ir.Instr) {
+func (s *Selector) selectArithmetic(in *ir.Instr) {
+	if in.Type.IsFloat() {
+		s.selectFloat(in)
+		return
+	}
 	switch in.Op {
 	case ir.Add:
 		if !s.selectLea(in) {
@@ -32,7 +37,7 @@ func (s *Selector) selectInteger(in *ir.Instr) {
 	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
 		s.selectShift(in)
 	case ir.Neg, ir.Not, ir.ByteSwap:
-		s.emit(integerOps[in.Op], in.Type, in.Dst, s.firstOperand(in.Args[0]))
+		s.emit(scalarOps[in.Op], in.Type, in.Dst, s.firstOperand(in.Args[0]))
 	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
 		s.selectDivision(in)
 	case ir.MulHigh, ir.UMulHigh:
@@ -56,7 +61,7 @@ func (s *Selector) selectBinary(in *ir.Instr) {
 	if in.Op != ir.Sub {
 		x, y = s.commuted(x, y)
 	}
-	s.emitWith(integerOps[in.Op], in.Type, in.Dst, s.source(y), s.firstOperand(x))
+	s.emitWith(scalarOps[in.Op], in.Type, in.Dst, s.source(y), s.firstOperand(x))
 }
 
 func (s *Selector) selectAnd(in *ir.Instr) {
@@ -85,49 +90,23 @@ func (s *Selector) selectAndNot(in *ir.Instr, inverted, other ir.Value) bool {
 	return true
 }
 
+// selectMultiply uses one lea if it can. Two would reach more factors, but on some processors
+// one that scales takes two cycles, and imul takes three.
 func (s *Selector) selectMultiply(in *ir.Instr) {
 	x, y := s.commuted(in.Args[0], in.Args[1])
-	n, isConstant := s.f.IntValue(y)
-	switch {
+	switch n, isConstant := s.f.IntValue(y); {
 	case !isConstant || !s.isImmediate(y):
 		s.emitWith(isa.Imul, in.Type, in.Dst, s.registerOrMemory(y), s.firstOperand(x))
-	case !s.multiplyByShifts(in, x, n):
+	case leaShift(n) != 0:
+		x = s.register(x)
+		s.emitWith(isa.Lea, in.Type, in.Dst, operand{address: isa.Address{Base: x, Index: x, Shift: leaShift(n)}})
+	default:
 		s.emitWith(isa.ImulImm, in.Type, in.Dst, s.registerOrMemory(x), y)
 	}
 }
 
-// multiplyByShifts computes x*n in at most two cycles, where imul takes three. Two leas would
-// reach more factors, but on some processors one that scales takes two cycles itself.
-func (s *Selector) multiplyByShifts(in *ir.Instr, x ir.Value, n int64) bool {
-	if n < 3 || x.IsConst() {
-		return false
-	}
-	x = s.register(x)
-	if shift := leaShift(n); shift != 0 {
-		s.emitWith(isa.Lea, in.Type, in.Dst, operand{address: isa.Address{Base: x, Index: x, Shift: shift}})
-		return true
-	}
-	op, shift := shiftAndAdd(n)
-	if op != ir.Nop {
-		s.emit(integerOps[op], in.Type, in.Dst, s.compute(isa.Shl, in.Type, x, s.int64(shift)), x)
-	}
-	return op != ir.Nop
-}
-
-// shiftAndAdd returns the Add or Sub, and the shift, for which x*n is x<<shift op x; or Nop.
-func shiftAndAdd(n int64) (op ir.Op, shift int64) {
-	switch {
-	case n < 3:
-	case bits.OnesCount64(uint64(n-1)) == 1:
-		return ir.Add, int64(bits.TrailingZeros64(uint64(n - 1)))
-	case bits.OnesCount64(uint64(n+1)) == 1:
-		return ir.Sub, int64(bits.TrailingZeros64(uint64(n + 1)))
-	}
-	return ir.Nop, 0
-}
-
 func (s *Selector) selectShift(in *ir.Instr) {
-	op, t, x := integerOps[in.Op], in.Type, in.Args[0]
+	op, t, x := scalarOps[in.Op], in.Type, in.Args[0]
 	count := s.shiftCount(in.Args[1], t)
 	n, isConstant := s.f.IntValue(count)
 	switch {
@@ -179,9 +158,8 @@ func (s *Selector) negatedCount(count ir.Value, t ir.Type) ir.Value {
 func (s *Selector) selectDivision(in *ir.Instr) {
 	// The divisor is in a register or a slot: an address could need more colours than there are.
 	divisor := s.register(in.Args[1])
-	rax, op := s.copyTo(isa.RAX, in.Args[0]), isa.Div
-	if in.Op == ir.Div || in.Op == ir.Rem {
-		op = isa.Idiv
+	rax, op := s.copyTo(isa.RAX, in.Args[0]), scalarOps[in.Op]
+	if op == isa.Idiv {
 		s.emit(isa.SignFill, in.Type, ir.None, rax)
 	} else {
 		s.copyTo(isa.RDX, s.f.Int(in.Type, 0))
@@ -199,10 +177,19 @@ func (s *Selector) selectMultiplyHigh(in *ir.Instr) {
 	if y.IsConst() {
 		x, y = y, x // rax is overwritten, so a constant may as well be set there
 	}
-	op, factor := isa.MulWide, s.register(y)
-	if in.Op == ir.MulHigh {
-		op = isa.ImulWide
-	}
-	s.emit(op, in.Type, ir.None, s.copyTo(isa.RAX, x), factor)
+	factor := s.register(y)
+	s.emit(scalarOps[in.Op], in.Type, ir.None, s.copyTo(isa.RAX, x), factor)
 	s.copyFrom(in.Dst, isa.RDX)
+}
+
+// selectExtend widens the low bits of x, which it reads from memory if it can.
+func (s *Selector) selectExtend(from ir.Type, dst, x ir.Value) {
+	switch load := s.matchLoad(x); {
+	case load != nil && load.Type.Size() >= from.Size():
+		s.emitWith(isa.Load, from, dst, s.memoryOf(load))
+	case load != nil && (load.Type.IsUnsigned() || !from.IsUnsigned()): // widening twice is widening once
+		s.emitWith(isa.Load, load.Type, dst, s.memoryOf(load))
+	default:
+		s.emit(isa.Load, from, dst, s.register(x))
+	}
 }

@@ -16,7 +16,7 @@ type operand struct {
 func (o operand) inMemory() bool { return o.value == ir.None }
 
 // register returns a variable whose register holds v, as the operand of a machine instruction.
-// It skips conversions that change no bit that the instruction reads.
+// It skips conversions that change no bit that the instruction reads. None stays None.
 func (s *Selector) register(v ir.Value) ir.Value {
 	if v.IsConst() {
 		return s.constant(v)

@@ -35,18 +35,16 @@ type Selector struct {
 	order      []int32
 	reversed   []*ir.Instr // the block's selected instructions, last first
 	spare      []*ir.Instr
-	places     []place
-	tables     int // jump tables made so far
 }
 
 // Select replaces f's generic instructions, among which is no Switch, with x86-64's. If clobbers
 // is not nil, it returns the registers that a function is known to write.
 func (s *Selector) Select(f *ir.Func, options isa.Options, clobbers func(*ir.Symbol) (ir.RegSet, bool)) {
-	s.f, s.options, s.clobbers, s.tables, s.spare = f, options, clobbers, 0, s.spare[:0]
+	s.f, s.options, s.clobbers, s.spare = f, options, clobbers, s.spare[:0]
 	f.Machine = isa.Machine(options.CPU)
 	s.expand()
 	s.survey()
-	s.constants.reset()
+	s.constants.reset(f)
 	s.order = append(s.order[:0], f.Graph().ReversePostorder()...)
 	for _, id := range slices.Backward(s.order) {
 		s.selectBlock(f.Blocks[id])
@@ -54,17 +52,17 @@ func (s *Selector) Select(f *ir.Func, options isa.Options, clobbers func(*ir.Sym
 }
 
 func (s *Selector) selectBlock(b *ir.Block) {
-	s.block, s.reversed = b, s.reversed[:0]
-	s.places = placesIn(b, s.places[:0])
+	s.block, s.reversed, s.current = b, s.reversed[:0], place{block: b.ID}
 	for i, in := range slices.Backward(b.Instrs) {
+		s.current.moveUp(i, in)
 		if s.isCovered(in) {
 			s.spare = append(s.spare, in)
 			continue
 		}
-		s.out, s.pos, s.current = s.out[:0], in.Pos, s.places[i]
+		s.out, s.pos = s.out[:0], in.Pos
 		s.forgetLocalConstants(in)
 		if i == len(b.Instrs)-1 {
-			s.defineHoistedConstants()
+			s.out = append(s.out, s.constants.pending[b.ID]...)
 		}
 		if in.Op == ir.Copy || in.Op == ir.Jump || in.Op >= ir.FirstMachineOp {
 			s.out = append(s.out, in)
@@ -84,29 +82,35 @@ func (s *Selector) selectBlock(b *ir.Block) {
 }
 
 func (s *Selector) selectInstr(in *ir.Instr) {
-	switch {
-	case in.Type.IsVector() || in.Op == ir.Splat:
+	if in.Type.IsVector() {
 		s.selectVector(in)
-	case in.Op == ir.Load:
+		return
+	}
+	switch in.Op {
+	case ir.Load:
 		s.emitWith(isa.Load, in.Type, in.Dst, s.memoryOf(in))
-	case in.Op == ir.Store:
+	case ir.Store:
 		s.selectStore(in)
-	case in.Op == ir.Compare:
+	case ir.Compare:
 		s.selectCompare(in)
-	case in.Op == ir.Select:
+	case ir.Select:
 		s.selectSelect(in)
-	case in.Op == ir.Branch:
+	case ir.Branch:
 		s.emitIf(isa.JumpIf, s.compare(in), ir.Void, ir.None)
-	case in.Op == ir.JumpTable:
+	case ir.JumpTable:
 		s.selectJumpTable(in)
-	case in.Op == ir.Trap:
+	case ir.Trap:
 		s.emit(isa.Ud2, ir.Void, ir.None)
-	case in.Op >= ir.Extend && in.Op <= ir.Bitcast:
-		s.selectConversion(in)
-	case in.Type.IsFloat():
-		s.selectFloat(in)
+	case ir.Extend:
+		s.selectExtend(in.Type, in.Dst, in.Args[0])
+	case ir.Truncate:
+		s.emit(ir.Copy, ir.I32, in.Dst, s.register(in.Args[0]))
+	case ir.IntToFloat, ir.FloatToInt, ir.FloatResize:
+		s.emitWith(scalarOps[in.Op], in.Type, in.Dst, s.registerOrMemory(in.Args[0]))
+	case ir.Bitcast:
+		s.emit(isa.MoveBits, in.Type, in.Dst, s.register(in.Args[0]))
 	default:
-		s.selectInteger(in)
+		s.selectArithmetic(in)
 	}
 }
 
@@ -149,8 +153,9 @@ func (s *Selector) emitWith(op ir.Op, t ir.Type, dst ir.Value, last operand, arg
 	return in
 }
 
-func (s *Selector) emitIf(op ir.Op, c isa.Condition, t ir.Type, dst ir.Value, args ...ir.Value) {
+func (s *Selector) emitIf(op ir.Op, c isa.Condition, t ir.Type, dst ir.Value, args ...ir.Value) ir.Value {
 	s.emit(op, t, dst, args...).Cond = ir.Cond(c)
+	return dst
 }
 
 // compute emits an instruction whose result is a new temporary of its Type.
@@ -167,4 +172,6 @@ func (s *Selector) copyTo(r ir.Reg, v ir.Value) ir.Value {
 	return s.emit(ir.Copy, s.f.Type(v), r.Value(), v).Dst
 }
 
-func (s *Selector) copyFrom(dst ir.Value, r ir.Reg) { s.emit(ir.Copy, s.f.Type(dst), dst, r.Value()) }
+func (s *Selector) copyFrom(dst ir.Value, r ir.Reg) ir.Value {
+	return s.emit(ir.Copy, s.f.Type(dst), dst, r.Value()).Dst
+}

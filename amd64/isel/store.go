@@ -40,36 +40,27 @@ func (s *Selector) narrowed(t ir.Type, v ir.Value) ir.Value {
 // selectUpdate turns a store of v, when that is computed from the same place, into one instruction.
 func (s *Selector) selectUpdate(store *ir.Instr, v ir.Value) bool {
 	in := s.definition(v)
-	if in == nil || !store.Type.IsInt() || store.Has(ir.Volatile) || s.matchOnly(v, in.Op) == nil {
+	if in == nil || !store.Type.IsInt() || store.Has(ir.Volatile) || s.matchOnly(v, in.Op) == nil ||
+		in.Op >= ir.FirstMachineOp || !isa.CanUpdate(scalarOps[in.Op]) {
 		return false
 	}
 	readsPlace := func(v ir.Value) bool {
 		load := s.matchLoad(v)
 		return load != nil && load.Args[0] == store.Args[0] && load.Imm == store.Imm && load.Type.Size() == store.Type.Size()
 	}
-	var operands []ir.Value
-	switch in.Op {
-	case ir.Add, ir.Sub, ir.And, ir.Or, ir.Xor:
-		x, y := in.Args[0], in.Args[1]
-		if in.Op != ir.Sub && readsPlace(y) {
-			x, y = y, x
-		}
-		if !readsPlace(x) {
-			return false
-		}
-		operands = []ir.Value{s.narrowed(store.Type, y)}
-	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
-		if _, ok := s.f.IntValue(in.Args[1]); !ok || store.Type != in.Type || !readsPlace(in.Args[0]) {
-			return false
-		}
-		operands = []ir.Value{s.shiftCount(in.Args[1], in.Type)}
-	case ir.Neg, ir.Not:
-		if !readsPlace(in.Args[0]) {
-			return false
-		}
-	default:
-		return false
+	x, y := in.Args[0], in.Args[len(in.Args)-1]
+	if in.Op.Info().Has(ir.Commutative) && readsPlace(y) {
+		x, y = y, x
 	}
-	s.emitWith(isa.Update, store.Type, ir.None, s.memoryOf(store), operands...).Cond = ir.Cond(integerOps[in.Op])
+	var operands []ir.Value
+	switch isShift := in.Op >= ir.Shl && in.Op <= ir.Rotl; {
+	case !readsPlace(x), isShift && (s.f.Const(y).Kind != ir.IntConst || store.Type != in.Type):
+		return false
+	case isShift:
+		operands = []ir.Value{s.shiftCount(y, in.Type)}
+	case len(in.Args) == 2:
+		operands = []ir.Value{s.narrowed(store.Type, y)}
+	}
+	s.emitWith(isa.Update, store.Type, ir.None, s.memoryOf(store), operands...).Cond = ir.Cond(scalarOps[in.Op])
 	return true
 }

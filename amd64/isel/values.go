@@ -24,27 +24,25 @@ type value struct {
 // place locates a generic instruction.
 type place struct {
 	block, index int32
-	writes       int32 // how many instructions above it in the block a load cannot be moved past
+	writes       int32 // how many instructions from it to the end of the block a load cannot be moved past
 }
 
-func placesIn(b *ir.Block, places []place) []place {
-	writes := int32(0)
-	for i, in := range b.Instrs {
-		places = append(places, place{b.ID, int32(i), writes})
-		if in.Op == ir.Store || in.Op >= ir.FirstMachineOp || in.Has(ir.Volatile) {
-			writes++
-		}
+// moveUp makes p the place of in, which comes just before it and has that index.
+func (p *place) moveUp(index int, in *ir.Instr) {
+	p.index = int32(index)
+	if in.Op == ir.Store || in.Op >= ir.FirstMachineOp || in.Has(ir.Volatile) {
+		p.writes++
 	}
-	return places
 }
 
 // survey fills s.values.
 func (s *Selector) survey() {
 	s.values = ir.Zeroed(s.values, s.f.NumVars())
 	for _, b := range s.f.Blocks {
-		s.places = placesIn(b, s.places[:0])
-		for i, in := range b.Instrs {
-			s.noteDefinition(in, s.places[i])
+		at := place{block: b.ID}
+		for i, in := range slices.Backward(b.Instrs) {
+			at.moveUp(i, in)
+			s.noteDefinition(in, at)
 			s.countUses(in)
 		}
 	}
@@ -59,14 +57,11 @@ func (s *Selector) survey() {
 }
 
 func (s *Selector) noteDefinition(in *ir.Instr, at place) {
-	if !in.Dst.IsVirtual() {
-		return
+	if in.Dst.IsVirtual() {
+		v := &s.values[in.Dst]
+		v.needed = v.def != nil // then it is assigned twice
+		v.def, v.place, v.zeroExtended = in, at, clearsUpperHalf(in)
 	}
-	v := &s.values[in.Dst]
-	if v.def != nil {
-		v.needed = true // it is assigned twice
-	}
-	v.def, v.place, v.zeroExtended = in, at, clearsUpperHalf(in)
 }
 
 func (s *Selector) countUses(in *ir.Instr) {
@@ -119,13 +114,8 @@ func (s *Selector) need(v ir.Value) {
 
 // isCovered reports whether in can be left out, since nothing needs its result.
 func (s *Selector) isCovered(in *ir.Instr) bool {
-	if in.Op == ir.Nop {
-		return true
-	}
-	if !in.Dst.IsVirtual() || s.values[in.Dst].needed {
-		return false
-	}
-	return s.f.Info(in).IsPure() || in.Op == ir.Load && !in.Has(ir.Volatile)
+	isUnused := in.Dst.IsVirtual() && !s.values[in.Dst].needed
+	return in.Op == ir.Nop || isUnused && (s.f.Info(in).IsPure() || in.Op == ir.Load && !in.Has(ir.Volatile))
 }
 
 func (s *Selector) definition(v ir.Value) *ir.Instr {

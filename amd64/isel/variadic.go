@@ -68,10 +68,10 @@ func (s *Selector) expandVaArg(in *ir.Instr) {
 // takeArgument advances the va_list past p, and returns the address of each of its words.
 func (s *Selector) takeArgument(list ir.Value, p ir.Param, w words) (addresses [2]ir.Value) {
 	size, align := stackShape(p)
-	stack := s.load(ir.I64, list, stackField)
+	stack := s.load(ir.I64, ir.I64, list, stackField)
 	onStack := stack
 	if align > wordSize {
-		onStack = s.compute(ir.And, ir.I64, s.offsetBy(stack, align-1), s.int64(-align))
+		onStack = s.alignUp(stack, align)
 	}
 	if w.count == 0 {
 		s.store(ir.I64, list, stackField, s.offsetBy(onStack, size))
@@ -84,7 +84,7 @@ func (s *Selector) takeArgument(list ir.Value, p ir.Param, w words) (addresses [
 		if count == 0 {
 			continue
 		}
-		cursors[class] = s.emit(ir.Extend, ir.U32, s.temp(ir.I64), s.load(ir.I32, list, int64(class)*cursorSize)).Dst
+		cursors[class] = s.load(ir.U32, ir.I64, list, int64(class)*cursorSize)
 		left := s.compute(ir.Sub, ir.I64, s.int64(saveArea[class].end-int64(count)*saveArea[class].step), cursors[class])
 		if spare != ir.None {
 			left = s.compute(ir.Or, ir.I64, spare, left)
@@ -94,7 +94,7 @@ func (s *Selector) takeArgument(list ir.Value, p ir.Param, w words) (addresses [
 	choose := func(inRegisters, otherwise ir.Value) ir.Value {
 		return s.choose(s.temp(ir.I64), ir.Ge, spare, s.int64(0), inRegisters, otherwise)
 	}
-	saved := s.load(ir.I64, list, registersField)
+	saved := s.load(ir.I64, ir.I64, list, registersField)
 	for i, class := range w.classes[:w.count] {
 		addresses[i] = choose(s.compute(ir.Add, ir.I64, saved, cursors[class]), s.offsetBy(onStack, int64(i)*wordSize))
 		cursors[class] = choose(s.offsetBy(cursors[class], saveArea[class].step), cursors[class])

@@ -9,37 +9,29 @@ import (
 	"example.com/minic/ir"
 )
 
+// Sets of lane types.
+const (
+	narrow   = 1<<ir.I8 | 1<<ir.I16
+	integers = 1<<ir.I32 | 1<<ir.I64
+	floats   = 1<<ir.F32 | 1<<ir.F64
+	anyLane  = narrow | integers | floats
+	inMemory = anyLane | 1<<ir.U8 | 1<<ir.U16 | 1<<ir.U32
+)
+
+// vectorLanes gives the lanes that each operation can be selected for.
+var vectorLanes = [ir.FirstMachineOp]uint16{
+	ir.Load: inMemory, ir.Store: inMemory, ir.Copy: anyLane, ir.Phi: anyLane, ir.Splat: integers | floats,
+	ir.Add: anyLane, ir.Sub: anyLane, ir.Neg: integers | floats, ir.Mul: 1<<ir.I16 | 1<<ir.I32 | floats,
+	ir.Div: floats, ir.Sqrt: floats, ir.Abs: floats,
+	ir.And: narrow | integers, ir.Or: narrow | integers, ir.Xor: narrow | integers, ir.Not: integers,
+	ir.Shl: integers, ir.UShr: integers, ir.Rotl: integers, ir.Shr: 1 << ir.I32,
+	ir.Compare: 1<<ir.I32 | 1<<ir.F32, ir.Select: 1<<ir.I32 | floats,
+	ir.IntToFloat: 1 << ir.I32, ir.FloatToInt: 1 << ir.F32, ir.Bitcast: anyLane,
+}
+
 // SupportsVector reports whether op can be selected when its Type has the lanes of t.
 // Compare and Select need the compared and the resulting lanes to be of one size.
-func SupportsVector(op ir.Op, t ir.Type) bool {
-	lane := t.Lane()
-	isInteger := lane == ir.I32 || lane == ir.I64
-	switch op {
-	case ir.Load, ir.Store:
-		return lane != ir.Void
-	case ir.Copy, ir.Phi, ir.Add, ir.Sub, ir.Bitcast:
-		return isInteger || lane == ir.I8 || lane == ir.I16 || lane.IsFloat()
-	case ir.Splat, ir.Neg:
-		return isInteger || lane.IsFloat()
-	case ir.And, ir.Or, ir.Xor:
-		return isInteger || lane == ir.I8 || lane == ir.I16
-	case ir.Not, ir.Shl, ir.UShr, ir.Rotl:
-		return isInteger
-	case ir.Mul:
-		return lane == ir.I16 || lane == ir.I32 || lane.IsFloat()
-	case ir.Select:
-		return lane == ir.I32 || lane.IsFloat()
-	case ir.Div, ir.Sqrt, ir.Abs:
-		return lane.IsFloat()
-	case ir.Compare:
-		return lane == ir.I32 || lane == ir.F32
-	case ir.Shr, ir.IntToFloat:
-		return lane == ir.I32
-	case ir.FloatToInt:
-		return lane == ir.F32
-	}
-	return false
-}
+func SupportsVector(op ir.Op, t ir.Type) bool { return vectorLanes[op]>>t.Lane()&1 != 0 }
 
 const i32x4 = ir.I32 | 2<<4
 
@@ -60,15 +52,13 @@ func (s *Selector) selectVector(in *ir.Instr) {
 	case in.Op == ir.Load:
 		s.selectVectorLoad(in)
 	case in.Op == ir.Store:
-		s.selectVectorStore(in)
+		s.emitWith(isa.Store, t, ir.None, s.memoryOf(in), s.narrowLanes(t, in.Args[1]))
 	case in.Op == ir.Splat:
 		s.selectSplat(in.Dst, x)
 	case in.Op == ir.Compare || in.Op == ir.Select:
 		s.selectVectorChoice(in)
 	case in.Op == ir.Bitcast:
 		s.emit(ir.Copy, s.f.Type(in.Dst), in.Dst, x)
-	case in.Op == ir.IntToFloat || in.Op == ir.FloatToInt:
-		s.emitWith(isa.VConvert, t, in.Dst, s.registerOrMemory(x))
 	case in.Op >= ir.Shl && in.Op <= ir.Rotl:
 		s.selectVectorShift(in)
 	case in.Op == ir.Not:
@@ -93,18 +83,15 @@ func (s *Selector) shuffle(t ir.Type, x ir.Value, lanes int64) ir.Value {
 
 func (s *Selector) selectSplat(dst, x ir.Value) {
 	t := s.f.Type(dst)
-	if x.IsConst() && !s.f.Const(x).IsAddress() {
-		s.out = append(s.out, s.defineConstant(dst, x))
-		return
-	}
-	lane := s.toVectorRegister(x)
 	switch {
+	case x.IsConst() && !s.f.Const(x).IsAddress():
+		s.emit(isa.VConstant, t, dst, x)
 	case s.options.CPU >= isa.V3:
-		s.emit(isa.VBroadcast, integerLike(t), dst, lane)
+		s.emit(isa.VBroadcast, integerLike(t), dst, s.toVectorRegister(x))
 	case t.Lane().Size() == 4:
-		s.emit(isa.VShuffle, t, dst, s.int64(lowLane), lane)
+		s.emit(isa.VShuffle, t, dst, s.int64(lowLane), s.toVectorRegister(x))
 	default:
-		s.emit(isa.VShuffle, t, dst, s.int64(lowPair), lane)
+		s.emit(isa.VShuffle, t, dst, s.int64(lowPair), s.toVectorRegister(x))
 	}
 }
 
@@ -117,47 +104,45 @@ func (s *Selector) toVectorRegister(x ir.Value) ir.Value {
 	return s.emit(isa.MoveBits, t, s.temp(i32x4), s.register(x)).Dst
 }
 
-// selectVectorLoad widens narrow lanes by interleaving them with zeros, or with themselves
-// and then shifting the sign down.
 func (s *Selector) selectVectorLoad(in *ir.Instr) {
-	t, memory := in.Type, s.memoryOf(in)
-	switch {
+	switch t, memory := in.Type, s.memoryOf(in); {
 	case t == s.f.Type(in.Dst):
-		s.emitWith(isa.Load, s.f.Type(in.Dst), in.Dst, memory)
-		return
+		s.emitWith(isa.Load, t, in.Dst, memory)
 	case s.options.CPU >= isa.V3:
 		s.emitWith(isa.VWiden, t, in.Dst, memory)
-		return
+	default:
+		s.widenLanes(t.Lane(), in.Dst, s.emitWith(isa.Load, t, s.temp(i32x4), memory).Dst)
 	}
-	v := s.emitWith(isa.Load, t, s.temp(i32x4), memory).Dst
+}
+
+// widenLanes interleaves v's narrow lanes with zeros, or with themselves and then shifts the sign down.
+func (s *Selector) widenLanes(lane ir.Type, dst, v ir.Value) {
 	interleave := func(lanes ir.Type, dst ir.Value) ir.Value {
-		if t.Lane().IsUnsigned() {
+		if lane.IsUnsigned() {
 			return s.emit(isa.VInterleave, lanes, dst, v, s.splat(i32x4, 0)).Dst
 		}
 		return s.emit(isa.VInterleave, lanes, dst, v, v).Dst
 	}
-	if t.Lane().Size() == 1 {
+	if lane.Size() == 1 {
 		v = interleave(ir.I8.Vector(16), s.temp(i32x4))
 	}
-	if t.Lane().IsUnsigned() {
-		interleave(ir.I16.Vector(8), in.Dst)
-		return
+	if lane.IsUnsigned() {
+		interleave(ir.I16.Vector(8), dst)
+	} else {
+		s.emit(isa.VSar, i32x4, dst, interleave(ir.I16.Vector(8), s.temp(i32x4)), s.int64(int64(32-lane.Bits())))
 	}
-	s.emit(isa.VSar, i32x4, in.Dst, interleave(ir.I16.Vector(8), s.temp(i32x4)), s.int64(int64(32-t.Lane().Bits())))
 }
 
-// selectVectorStore narrows lanes by first bringing them into a range where packing does not saturate.
-func (s *Selector) selectVectorStore(in *ir.Instr) {
-	v, wide := in.Args[1], in.Type.Widened()
-	switch size := in.Type.Lane().Size(); {
-	case s.f.Type(v) == in.Type:
-	case size == 1:
+// narrowLanes returns v as a t. It first brings the lanes into a range where packing does not saturate.
+func (s *Selector) narrowLanes(t ir.Type, v ir.Value) ir.Value {
+	switch wide := s.f.Type(v); {
+	case wide != t && t.Lane().Size() == 1:
 		v = s.pack(s.compute(isa.VAnd, wide, v, s.splat(wide, math.MaxUint8)))
-		v = s.emit(isa.VPack, ir.I16.Vector(8), s.temp(i32x4), v, v).Dst
-	case size == 2:
-		v = s.pack(s.compute(isa.VSar, wide, s.compute(isa.VShl, wide, v, s.int64(16)), s.int64(16)))
+		return s.emit(isa.VPack, ir.I16.Vector(8), s.temp(i32x4), v, v).Dst
+	case wide != t && t.Lane().Size() == 2:
+		return s.pack(s.compute(isa.VSar, wide, s.compute(isa.VShl, wide, v, s.int64(16)), s.int64(16)))
 	}
-	s.emitWith(isa.Store, in.Type, ir.None, s.memoryOf(in), v)
+	return v
 }
 
 // pack halves the width of v's I32 lanes.
@@ -198,14 +183,7 @@ func (s *Selector) selectVectorChoice(in *ir.Instr) {
 	if in.Op == ir.Select && (isFloat || s.options.CPU >= isa.V3) && s.selectMinMax(in) {
 		return
 	}
-	var mask ir.Value
-	var negated bool
-	if isFloat {
-		mask = s.floatMask(in)
-	} else {
-		mask, negated = s.integerMask(in)
-	}
-	switch {
+	switch mask, negated := s.vectorMask(in); {
 	case in.Op == ir.Select && negated:
 		s.blend(in.Dst, mask, in.Args[3], in.Args[2])
 	case in.Op == ir.Select:
@@ -217,9 +195,12 @@ func (s *Selector) selectVectorChoice(in *ir.Instr) {
 	}
 }
 
-// integerMask builds in's condition, or its negation, from the only two tests: == and signed >.
-func (s *Selector) integerMask(in *ir.Instr) (mask ir.Value, negated bool) {
+// vectorMask builds in's condition or its negation. Integers have only two tests: == and signed >.
+func (s *Selector) vectorMask(in *ir.Instr) (mask ir.Value, negated bool) {
 	t, cond, x, y := in.Type, in.Cond, in.Args[0], in.Args[1]
+	if t.Lane().IsFloat() {
+		return s.floatMask(in), false
+	}
 	if cond.IsUnsigned() {
 		sign := s.splat(t, math.MinInt32)
 		cond, x, y = cond-ir.ULt+ir.Lt, s.compute(isa.VXor, t, x, sign), s.compute(isa.VXor, t, y, sign)

@@ -5,6 +5,7 @@ package isel
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -14,14 +15,17 @@ func (s *Selector) selectVectorMultiply(in *ir.Instr) {
 	const searchDepth = 3
 	t, x, y := in.Type, in.Args[0], in.Args[1]
 	xs, ys := s.boundsOf(x, searchDepth), s.boundsOf(y, searchDepth)
-	switch op, shift := shiftAndAdd(ys.least); {
-	case xs.fits(ir.I16) && ys.fits(ir.I16):
+	n, isConstant := uint64(ys.least), ys.least == ys.most && ys.least > 2
+	switch {
+	case xs.fitHalf() && ys.fitHalf():
 		if xs.least < 0 && ys.least < 0 { // the high halves must contribute nothing
 			y = s.compute(isa.VAnd, t, y, s.splat(t, math.MaxUint16))
 		}
 		s.emit(isa.VMulHalves, t, in.Dst, x, y)
-	case ys.least == ys.most && op != ir.Nop:
-		s.emit(vectorOps[op], t, in.Dst, s.compute(isa.VShl, t, x, s.int64(shift)), x)
+	case isConstant && bits.OnesCount64(n-1) == 1:
+		s.emit(isa.VAdd, t, in.Dst, s.compute(isa.VShl, t, x, s.int64(int64(bits.TrailingZeros64(n-1)))), x)
+	case isConstant && bits.OnesCount64(n+1) == 1:
+		s.emit(isa.VSub, t, in.Dst, s.compute(isa.VShl, t, x, s.int64(int64(bits.TrailingZeros64(n+1)))), x)
 	case s.options.CPU >= isa.V3:
 		s.selectFloat(in)
 	default:
@@ -45,42 +49,34 @@ func (s *Selector) multiplyLanes(dst, x, y ir.Value) {
 // bounds holds every lane of an I32 value or vector.
 type bounds struct{ least, most int64 }
 
-func boundsOfType(t ir.Type) bounds {
-	if t.IsUnsigned() && t.Size() < 4 {
-		return bounds{0, 1<<t.Bits() - 1}
-	}
-	half := int64(1) << (min(t.Bits(), 32) - 1)
-	return bounds{-half, half - 1}
+var narrowBounds = [...]bounds{
+	ir.I8: {math.MinInt8, math.MaxInt8}, ir.U8: {0, math.MaxUint8},
+	ir.I16: {math.MinInt16, math.MaxInt16}, ir.U16: {0, math.MaxUint16},
 }
 
-func (b bounds) fits(t ir.Type) bool {
-	limits := boundsOfType(t)
-	return b.least >= limits.least && b.most <= limits.most
-}
+func (b bounds) fitHalf() bool { return b.least >= math.MinInt16 && b.most <= math.MaxInt16 }
 
+// boundsOf ignores wrapping: a lane is one of those numbers, modulo 2^32.
 func (s *Selector) boundsOf(v ir.Value, depth int) bounds {
 	if n, ok := s.f.IntValue(v); ok {
 		return bounds{n, n}
 	}
-	in, b := s.definition(v), boundsOfType(ir.I32)
-	switch {
+	switch in := s.definition(v); {
 	case in == nil:
 	case in.Op == ir.Splat:
-		b = s.boundsOf(in.Args[0], depth)
-	case in.Op == ir.Load || in.Op == ir.Extend:
-		b = boundsOfType(in.Type.Lane())
-	case depth > 0 && (in.Op == ir.Add || in.Op == ir.Sub):
+		return s.boundsOf(in.Args[0], depth)
+	case (in.Op == ir.Load || in.Op == ir.Extend) && in.Type.Lane().Size() < 4:
+		return narrowBounds[in.Type.Lane()]
+	case depth > 0 && in.Op == ir.Add:
 		x, y := s.boundsOf(in.Args[0], depth-1), s.boundsOf(in.Args[1], depth-1)
-		if in.Op == ir.Sub {
-			y = bounds{-y.most, -y.least}
-		}
-		if sum := (bounds{x.least + y.least, x.most + y.most}); sum.fits(ir.I32) {
-			b = sum
-		}
+		return bounds{x.least + y.least, x.most + y.most}
+	case depth > 0 && in.Op == ir.Sub:
+		x, y := s.boundsOf(in.Args[0], depth-1), s.boundsOf(in.Args[1], depth-1)
+		return bounds{x.least - y.most, x.most - y.least}
 	case depth > 0 && in.Op == ir.And:
-		if mask := s.boundsOf(in.Args[1], depth-1); mask.least >= 0 {
-			b = bounds{0, mask.most}
+		if mask := s.boundsOf(in.Args[1], 0); mask.least >= 0 {
+			return bounds{0, mask.most}
 		}
 	}
-	return b
+	return bounds{math.MinInt32, math.MaxInt32}
 }
