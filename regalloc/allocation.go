@@ -10,33 +10,6 @@ type Allocation struct {
 	homes []ir.Value // by variable: its register as an operand, or None
 }
 
-// Stats counts what allocation has cost.
-type Stats struct {
-	// Spills and Reloads count writes and reads of spill slots, the folded ones included.
-	Spills, Reloads Count
-	// Moves counts the copies that are left between two different registers, but for those that
-	// the next instruction absorbs.
-	Moves Count
-	// MovesBefore counts the copies between variables that the code asked for: its own, one for
-	// each phi argument, and one for each tied instruction that does not work in place.
-	MovesBefore Count
-	// Rounds is the most times that a class was coloured, and Slots the number of spill slots.
-	Rounds, Slots int
-}
-
-// Count is a number of instructions.
-type Count struct {
-	Plain int
-	// Weighted counts each as often as it is expected to run in one call of the function or,
-	// with a profile, as often as it ran in all.
-	Weighted float64
-}
-
-func (c *Count) add(weight float64) {
-	c.Plain++
-	c.Weighted += weight
-}
-
 // Reg returns the register of v. A machine register is its own. It reports false for a
 // constant, and for a variable that was spilled or does not occur.
 func (a *Allocation) Reg(v ir.Value) (ir.Reg, bool) {

@@ -6,24 +6,24 @@ import (
 
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
+	"example.com/minic/regalloc/internal/code"
+	"example.com/minic/regalloc/internal/split"
 )
 
 // Allocator allocates functions, one after another, in memory that it keeps. The zero value is ready.
 type Allocator struct {
-	code     code
-	pressure pressure
-	splitter splitter
-	webs     webNamer
-	chainer  chainer
+	code     code.Code
+	options  Options
+	result   Allocation
+	splitter split.Splitter
+	namer    namer
 	builder  builder
 	colorer  color.Colorer
 	linear   linearScan
-	saver    callerSaver
 	rewriter rewriter
 	slots    slotSharer
+	defs     ir.Defs
 	resolver resolver
-	finisher finisher
-	result   Allocation
 }
 
 // Allocate gives a register to each variable of f, whose Machine must be set. The target may be
@@ -33,117 +33,105 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 	if err := options.check(f); err != nil {
 		return nil, err
 	}
+	a.start(f, target, options)
 	c := &a.code
-	c.reset(f, target, options)
-	a.result = Allocation{Stats: Stats{MovesBefore: c.countMovesAskedFor()}}
-
 	if !f.InSSA {
-		c.makeTiesExplicit()
+		makeTiesExplicit(c)
 	}
-	if options.Algorithm == Stack && options.Outside == nil {
-		a.rewriter.spill(c, c.virtualVariables())
-	} else if c.maySplit() {
-		a.split()
+	if !a.options.NoSplit {
+		// Chaitin's rule would undo the splitter's copies, and without coalescing all would stay.
+		a.splitter.Split(c, options.Algorithm != Chaitin && !options.NoCoalesce)
 		if !options.NoCoalesce {
-			a.webs.nameWebs(c)
-			a.chainer.joinChains(c)
+			a.namer.joinChains(c)
+			a.namer.joinWebs()
 		}
+	}
+	if options.Observer != nil {
+		c.Observe = options.Observer.Rewrite
+	}
+	if a.options.Algorithm == Stack {
+		c.Analyze()
+		a.rewriter.spill(c, slices.Concat(c.Variables[:]...))
 	}
 	for class := range ir.NumClasses {
 		if err := a.allocateClass(class); err != nil {
 			return nil, err
 		}
 	}
-	a.slots.share(c)
-	a.finisher.foldUpdates(c, &a.result.Stats)
+	a.slots.share(c, &a.colorer)
+	a.foldUpdates()
 	a.resolver.leaveSSA(c)
-	c.satisfyTies()
-	a.finisher.finish(c, &a.result)
+	satisfyTies(c)
+	a.finish()
 	return &a.result, nil
 }
 
-// split lowers the pressure of each class that does not fit.
-func (a *Allocator) split() {
-	p := &a.pressure
-	p.measure(&a.code, a.code.planCalls())
-	for class := range ir.NumClasses {
-		if p.exceeded[class] {
-			a.splitter.split(&a.code, p, class)
-		}
+// start works out what the options imply for f.
+func (a *Allocator) start(f *ir.Func, target Target, options Options) {
+	if options.Textbook = options.Textbook || f.Machine.IsAbstract(); options.Textbook {
+		target = nil
 	}
+	options.NoSplit = options.NoSplit || !f.InSSA || options.Textbook || options.Outside != nil || options.Algorithm == Stack
+	if options.Outside != nil {
+		options.Algorithm = IRC // any that builds the whole graph and spills nothing beforehand
+	}
+	a.options = options
+	a.code.Reset(f, options.Regs, options.Textbook)
+	if a.code.Target = target; options.Observer != nil {
+		a.code.Observe = options.Observer.Split
+	}
+	a.result = Allocation{Stats: Stats{MovesBefore: a.countMovesAskedFor()}}
 }
 
-// allocateClass is the loop of build, colour and rewrite. It ends because the temporaries that
-// rewriting makes are never spilled.
+// allocateClass is the book's main procedure. It ends because the temporaries that rewriting makes
+// are never spilled.
 func (a *Allocator) allocateClass(class ir.Class) error {
-	c := &a.code
-	for round := 1; ; {
-		c.analyze()
-		if len(c.variables[class]) == 0 {
+	for round := 1; ; round++ {
+		if a.code.Analyze(); len(a.code.Variables[class]) == 0 {
 			return nil
 		}
-		if crowd := a.builder.build(c, class); len(crowd) > 0 {
-			a.rewriter.spill(c, crowd)
-			continue
-		}
-		colors, err := a.color(round)
+		a.build(class)
+		colors, err := a.color(round) // simplify, coalesce, freeze, spill, select
 		if err != nil {
 			return err
 		}
 		a.result.Stats.Rounds = max(a.result.Stats.Rounds, round)
-		spilled := a.assign(colors)
+		spilled := a.assignRegisters(colors)
 		if len(spilled) == 0 {
 			return nil
 		}
-		a.rewriter.spill(c, a.saver.save(&a.builder, spilled))
-		round++
+		a.rewriter.spill(&a.code, a.builder.saveAroundCalls(spilled))
 	}
 }
 
-// color colours the graph that has just been built, in such a way that progress can be made.
+// build makes the graph. If that would be too large, it first spills the variables that crowd it.
+func (a *Allocator) build(class ir.Class) {
+	for crowd := a.builder.build(&a.code, class, &a.options); len(crowd) > 0; {
+		a.rewriter.spill(&a.code, crowd)
+		a.code.Analyze()
+		crowd = a.builder.build(&a.code, class, &a.options)
+	}
+}
+
+// color colours the graph, in such a way that every node has a colour or some node without one can be spilled.
 func (a *Allocator) color(number int) ([]int, error) {
-	options := &a.code.options
-	engine := color.Options{Method: options.Algorithm.Method(), NoCoalesce: options.NoCoalesce}
-	for {
-		round := a.announce(number, &engine)
-		colors, err := a.tryColoring(round, engine)
-		if err != nil {
-			return nil, err
-		}
-		if options.Observer != nil {
-			options.Observer.Colored(slices.Clone(colors))
-		}
-		if a.canRewrite(colors) {
-			return colors, nil
-		}
-		if engine.NoCoalesce {
-			return nil, fmt.Errorf("an instruction needs more than the %d registers there are", a.builder.k)
-		}
-		engine.NoCoalesce = true // merging may have tied up every register that a temporary could have
+	colors, err := a.tryColoring(number, a.options.NoCoalesce)
+	if err == nil && a.isStuck(colors) && !a.options.NoCoalesce {
+		colors, err = a.tryColoring(number, true) // merging may have tied up every register that a temporary could have
 	}
+	if err == nil && a.isStuck(colors) {
+		err = fmt.Errorf("an instruction needs more than the %d registers there are", a.builder.k)
+	}
+	return colors, err
 }
 
-func (a *Allocator) tryColoring(round *Round, engine color.Options) ([]int, error) {
-	switch options := &a.code.options; {
-	case options.Outside != nil:
-		colors, err := options.Outside(round)
-		if err != nil {
-			return nil, err
-		}
-		return colors, round.check(colors)
-	case options.Algorithm == Linear:
-		return a.linear.color(&a.builder, !engine.NoCoalesce), nil
+func (a *Allocator) tryColoring(number int, noCoalesce bool) (colors []int, err error) {
+	options := &a.options
+	engine := color.Options{Method: options.Algorithm.Method(), NoCoalesce: noCoalesce}
+	var round *Round
+	if options.wantsRounds() {
+		round = a.builder.newRound(number)
 	}
-	return a.colorer.Color(&a.builder.graph, engine), nil
-}
-
-// announce makes the Round, if anyone is to see it, and connects the engine to the observer.
-func (a *Allocator) announce(number int, engine *color.Options) *Round {
-	options := &a.code.options
-	if !options.wantsRounds() {
-		return nil
-	}
-	round := a.builder.newRound(number)
 	if options.Order != nil {
 		engine.Order = options.Order(round)
 	}
@@ -151,40 +139,48 @@ func (a *Allocator) announce(number int, engine *color.Options) *Round {
 		options.Observer.Round(round)
 		engine.Observe = options.Observer.Step
 	}
-	return round
+	switch {
+	case options.Outside != nil:
+		if colors, err = options.Outside(round); err == nil {
+			err = round.check(colors)
+		}
+	case options.Algorithm == Linear:
+		colors = a.linear.color(&a.builder, !noCoalesce)
+	default:
+		colors = a.colorer.Color(&a.builder.graph, engine)
+	}
+	if options.Observer != nil && err == nil {
+		options.Observer.Colored(slices.Clone(colors))
+	}
+	return colors, err
 }
 
-// canRewrite reports whether every node has a colour, or some node without one can be spilled.
-func (a *Allocator) canRewrite(colors []int) bool {
-	complete := true
+// isStuck reports whether some nodes have no colour, and all of those are unspillable.
+func (a *Allocator) isStuck(colors []int) bool {
 	for n, assigned := range colors {
-		if assigned == color.Spilled {
-			if !a.code.vars[a.builder.values[n]].unspillable {
-				return true
-			}
-			complete = false
+		if assigned == color.Spilled && !a.code.Vars[a.builder.values[n]].Unspillable {
+			return false
 		}
 	}
-	return complete
+	return slices.Contains(colors, color.Spilled)
 }
 
-// assign records the colours as registers, and returns the variables that must be spilled.
-func (a *Allocator) assign(colors []int) []ir.Value {
-	c, b := &a.code, &a.builder
-	spilled := b.spilled[:0]
-	// In SSA form the slots are merged later, along the phis.
-	shareSlots := !c.f.InSSA && c.options.Outside == nil && c.options.Algorithm != Linear
-	for n := b.graph.K(); n < len(colors); n++ {
-		v := b.values[n]
+// assignRegisters records the colours, and returns the variables that must be spilled.
+func (a *Allocator) assignRegisters(colors []int) (spilled []ir.Value) {
+	c, values := &a.code, a.builder.values
+	// Coalesced variables share a slot. In SSA form the slots are merged later, along the phis.
+	shareSlots := !c.F.InSSA && a.options.Outside == nil && a.options.Algorithm != Linear
+	for n, v := range values {
 		if colors[n] != color.Spilled {
-			c.homes[v] = b.values[colors[n]]
-		} else if !c.vars[v].unspillable {
+			c.Homes[v] = values[colors[n]]
+		} else if !c.Vars[v].Unspillable {
 			spilled = append(spilled, v)
 			if shareSlots {
-				c.shareSlot(v, b.values[a.colorer.Alias(color.Node(n))])
+				if owner := values[a.colorer.Alias(color.Node(n))]; c.F.Type(v) == c.F.Type(owner) && !c.Vars[owner].Unspillable {
+					c.Vars[v].Memory = c.Memory(owner)
+				}
 			}
 		}
 	}
-	b.spilled = spilled
 	return spilled
 }

@@ -13,80 +13,72 @@ import (
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/color"
+	"example.com/minic/regalloc/internal/code"
 )
 
 type builder struct {
-	*code
+	*code.Code
 	class  ir.Class
 	graph  color.Graph
 	k      color.Node
 	values []ir.Value   // by node
 	nodes  []color.Node // by variable; color.NoNode for those that are not in this graph
 
-	liveNodes  cfg.SparseSet // those that are not precoloured
+	live       cfg.SparseSet // the nodes that are not precoloured
 	liveColors uint64
-
-	needsEdges bool
-	crossings  []crossing // by node, if the code has been split
+	noEdges    bool // only those to precoloured nodes are wanted
 	maxLive    int
-	spilled    []ir.Value
-	phiMoves   []int32 // by node: its latest move to a phi, plus one
+	crowd      []ir.Value // the variables that are live where more than maxLive are
+	phiMoves   []int32    // by node: its latest move to a phi, plus one
+	callerSaver
 }
 
-// A graph has about as many edges as nodes times pressure. Where splitting has not lowered the
-// pressure, these keep that product within what memory can hold.
-const (
-	edgeBudget   = 8 << 20
-	leastMaxLive = 2 * ir.MaxRegs
-)
+// edgeBudget keeps a graph within what memory can hold where splitting has not lowered the
+// pressure. It has about as many edges as nodes times pressure.
+const edgeBudget = 8 << 20
 
 // build makes b.graph. If it would be too large, build instead returns variables to spill first.
-func (b *builder) build(c *code, class ir.Class) []ir.Value {
-	b.code, b.class, b.spilled = c, class, b.spilled[:0]
-	b.needsEdges = c.options.Algorithm != Linear || c.options.wantsRounds()
+func (b *builder) build(c *code.Code, class ir.Class, options *Options) []ir.Value {
+	b.Code, b.class, b.noEdges = c, class, options.Algorithm == Linear && !options.wantsRounds()
 	b.makeNodes()
-	b.maxLive = max(leastMaxLive, edgeBudget/len(b.values))
-	b.liveNodes.Reset(len(b.values))
-	b.crossings = ir.Zeroed(b.crossings, len(b.values))
+	b.live.Reset(len(b.values))
+	b.crowd, b.maxLive = nil, max(2*ir.MaxRegs, edgeBudget/len(b.values))
 	b.phiMoves = ir.Zeroed(b.phiMoves, len(b.values))
-	for _, block := range c.f.Blocks {
+	b.callerSaver = callerSaver{!options.NoSplit, b.crossings[:0], ir.Zeroed(b.rates, len(b.values))}
+	for _, block := range c.F.Blocks {
 		b.walk(block)
 	}
-	for n := b.k; int(n) < len(b.values); n++ {
-		if b.savesAroundCalls(n) {
-			b.graph.SetCost(n, b.crossings[n].cost())
-		}
-	}
-	return b.spilled
+	b.discountCrossings()
+	return b.crowd
 }
 
 func (b *builder) makeNodes() {
-	regs := b.palettes[b.class].regs
+	regs := b.Palettes[b.class].Regs
 	b.k = color.Node(len(regs))
 	b.graph.Reset(len(regs))
 	for _, v := range b.values {
 		b.nodes[v] = color.NoNode
 	}
-	for b.values = b.values[:0]; len(b.nodes) < len(b.vars); {
+	for b.values = b.values[:0]; len(b.nodes) < len(b.Vars); {
 		b.nodes = cfg.Push(b.nodes, color.NoNode)
 	}
 	for n, r := range regs {
 		b.values, b.nodes[r.Value()] = append(b.values, r.Value()), color.Node(n)
 	}
-	for _, v := range b.variables[b.class] {
-		cost := b.costs[v]
-		if b.vars[v].unspillable {
+	for _, v := range b.Variables[b.class] {
+		cost := b.Costs[v]
+		if b.Vars[v].Unspillable {
 			cost = color.Unspillable()
 		}
 		b.values, b.nodes[v] = cfg.Push(b.values, v), b.graph.AddNode(cost)
-		if b.vars[v].early {
-			b.graph.Forbid(b.nodes[v], b.colorsOf(b.f.Machine.CalleeSaved))
+		if b.Vars[v].Early {
+			b.graph.Forbid(b.nodes[v], b.colorsOf(b.F.Machine.CalleeSaved))
 		}
 	}
 }
 
 func (b *builder) colorsOf(regs ir.RegSet) (colors uint64) {
-	for r := range (regs & b.palettes[b.class].set).All() {
+	for r := range (regs & b.Palettes[b.class].Set).All() {
 		colors |= 1 << b.nodes[r.Value()]
 	}
 	return colors
@@ -101,14 +93,14 @@ func (b *builder) node(v ir.Value) color.Node {
 }
 
 func (b *builder) walk(block *ir.Block) {
-	b.liveNodes.Clear()
+	b.live.Clear()
 	b.liveColors = 0
-	for _, v := range b.live.Out(block.ID) {
+	for _, v := range b.Live.Out(block.ID) {
 		b.makeLive(b.nodes[v])
 	}
 	firstMove := len(b.graph.Moves())
 	for _, in := range slices.Backward(block.Instrs) {
-		b.addDefs(in, b.weights[block.ID])
+		b.addDefs(in, b.Weights[block.ID])
 		for _, arg := range in.Args {
 			b.makeLive(b.node(arg))
 		}
@@ -117,14 +109,14 @@ func (b *builder) walk(block *ir.Block) {
 		b.addPhis(block)
 	}
 	slices.Reverse(b.graph.Moves()[firstMove:]) // ties between moves go by the order of the code
-	for block.ID == 0 && b.liveNodes.Len() > 0 {
-		b.define(b.liveNodes.Pop()) // what is live on entry was defined before it
+	for block.ID == 0 && b.live.Len() > 0 {
+		b.define(b.live.Pop()) // what is live on entry was defined before it
 	}
 }
 
 func (b *builder) makeLive(n color.Node) {
 	if n >= b.k {
-		b.liveNodes.Add(n)
+		b.live.Add(n)
 	} else if n != color.NoNode {
 		b.liveColors |= 1 << n
 	}
@@ -132,40 +124,9 @@ func (b *builder) makeLive(n color.Node) {
 
 func (b *builder) makeDead(n color.Node) {
 	if n >= b.k {
-		b.liveNodes.Remove(n)
+		b.live.Remove(n)
 	} else {
 		b.liveColors &^= 1 << n
-	}
-}
-
-func (b *builder) addDefs(in *ir.Instr, weight float64) {
-	dst := b.nodes[in.Dst]
-	if dst != color.NoNode {
-		b.crossings[dst].defs += weight
-		switch {
-		case in.Op == ir.Copy:
-			b.addCopy(in, dst, weight)
-			b.define(dst)
-		case b.hasOpenTie(in):
-			b.addTie(in, dst, weight)
-			b.define(dst)
-		case len(in.Args) > 0 && in.Args[0] == in.Dst && b.vars[in.Dst].reassigned:
-			// It was live before too, so it has these edges from elsewhere.
-		default:
-			b.define(dst)
-		}
-	}
-	if clobbers := b.f.Clobbers(in) & b.palettes[b.class].set; clobbers != 0 {
-		colors := b.colorsOf(clobbers)
-		b.defineColors(colors)
-		if b.returningCall(in) && b.maySplit() {
-			for _, n := range b.liveNodes.Members() {
-				b.crossings[n].calls += weight
-			}
-		}
-		if dst >= b.k && !b.f.Info(in).Has(ir.IsCall) {
-			b.graph.Forbid(dst, colors)
-		}
 	}
 }
 
@@ -175,27 +136,52 @@ func (b *builder) define(n color.Node) {
 		b.defineColors(1 << n)
 		return
 	}
-	b.liveNodes.Remove(n)
-	if b.liveNodes.Len() > b.maxLive {
+	if b.live.Remove(n); b.live.Len() > b.maxLive {
 		b.spillAllLive()
 	}
 	b.graph.Forbid(n, b.liveColors)
-	if b.needsEdges {
-		b.graph.AddEdges(n, b.liveNodes.Members())
+	if !b.noEdges {
+		b.graph.AddEdges(n, b.live.Members())
 	}
 }
 
 func (b *builder) defineColors(colors uint64) {
 	b.liveColors &^= colors
-	for _, n := range b.liveNodes.Members() {
+	for _, n := range b.live.Members() {
 		b.graph.Forbid(n, colors)
 	}
 }
 
 func (b *builder) spillAllLive() {
-	for b.liveNodes.Len() > 0 {
-		if v := b.values[b.liveNodes.Pop()]; !b.vars[v].unspillable {
-			b.spilled, b.nodes[v] = append(b.spilled, v), color.NoNode
+	for b.live.Len() > 0 {
+		if v := b.values[b.live.Pop()]; !b.Vars[v].Unspillable {
+			b.crowd, b.nodes[v] = append(b.crowd, v), color.NoNode
+		}
+	}
+}
+
+func (b *builder) addDefs(in *ir.Instr, weight float64) {
+	dst := b.nodes[in.Dst]
+	if dst != color.NoNode {
+		b.rates[dst].defs += weight
+		if in.Op == ir.Copy {
+			b.addCopy(in, dst, weight)
+		} else if b.HasOpenTie(in) {
+			b.addTie(in, dst, weight)
+		}
+		// What is updated in place was live before too, so it has its edges from elsewhere.
+		if len(in.Args) == 0 || in.Args[0] != in.Dst || !b.Vars[in.Dst].Reassigned {
+			b.define(dst)
+		}
+	}
+	if clobbers := b.F.Clobbers(in) & b.Palettes[b.class].Set; clobbers != 0 {
+		colors := b.colorsOf(clobbers)
+		b.defineColors(colors)
+		if b.maySave && b.IsReturningCall(in) {
+			b.noteCrossings(in, weight)
+		}
+		if dst >= b.k && !b.F.Info(in).Has(ir.IsCall) {
+			b.graph.Forbid(dst, colors)
 		}
 	}
 }
@@ -207,33 +193,30 @@ func (b *builder) addCopy(in *ir.Instr, dst color.Node, weight float64) {
 	}
 	b.graph.AddMove(dst, source, weight)
 	// The two hold one value, unless one is updated in place, where no edges are added.
-	if !b.vars[in.Dst].reassigned && !b.vars[in.Args[0]].reassigned {
+	if !b.Vars[in.Dst].Reassigned && !b.Vars[in.Args[0]].Reassigned {
 		b.makeDead(source)
 	}
 }
 
 // addTie stands in for the copy that a tied instruction may need.
 func (b *builder) addTie(in *ir.Instr, dst color.Node, weight float64) {
-	kept := b.argsKeptFromDst(in)
-	for _, arg := range kept {
-		if n := b.node(arg); n != color.NoNode && arg != in.Args[0] {
+	for _, arg := range b.HeldArgs(in) {
+		if n := b.node(arg); n != color.NoNode {
 			b.graph.AddEdge(dst, n)
 		}
 	}
 	// Only an argument that dies here can give up its register. If two can, one is enough.
-	var dying [2]color.Node
-	count := 0
-	for _, arg := range in.Args[:len(in.Args)-len(kept)] {
-		if n := b.node(arg); n != color.NoNode && !b.liveNodes.Has(n) {
-			dying[count] = n
-			count++
+	dying := make([]color.Node, 0, 2)
+	for i, arg := range in.Args {
+		if n := b.node(arg); (i == 0 || i == 1 && b.CanSwap(in)) && n != color.NoNode && !b.live.Has(n) {
+			dying = append(dying, n)
 		}
 	}
-	if count > 0 && b.absorbsCopy(in) {
+	if len(dying) > 0 && b.AbsorbsCopy(in) {
 		weight /= 4 // only a longer instruction is at stake
 	}
-	for _, n := range slices.Backward(dying[:count]) {
-		b.graph.AddMove(dst, n, weight/float64(count))
+	for _, n := range slices.Backward(dying) {
+		b.graph.AddMove(dst, n, weight/float64(len(dying)))
 	}
 }
 
@@ -245,7 +228,7 @@ func (b *builder) addPhis(block *ir.Block) {
 		if dst := b.nodes[phi.Dst]; dst != color.NoNode {
 			b.define(dst)
 			b.addPhiMoves(block, phi, dst)
-			b.crossings[dst].defs += b.weights[block.ID]
+			b.rates[dst].defs += b.Weights[block.ID]
 		}
 	}
 }
@@ -257,9 +240,9 @@ func (b *builder) addPhiMoves(block *ir.Block, phi *ir.Instr, dst color.Node) {
 		switch source := b.node(arg); {
 		case source == color.NoNode || source == dst:
 		case b.phiMoves[source] > first:
-			b.graph.Moves()[b.phiMoves[source]-1].Weight += b.edgeWeight(block.Preds[i])
+			b.graph.Moves()[b.phiMoves[source]-1].Weight += b.EdgeWeight(block.Preds[i])
 		default:
-			b.graph.AddMove(dst, source, b.edgeWeight(block.Preds[i]))
+			b.graph.AddMove(dst, source, b.EdgeWeight(block.Preds[i]))
 			b.phiMoves[source] = int32(len(b.graph.Moves()))
 		}
 	}

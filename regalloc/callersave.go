@@ -19,98 +19,81 @@ import (
 	"example.com/minic/regalloc/color"
 )
 
-// crossing is how often a variable is defined, and how often it is live across a call.
-type crossing struct{ defs, calls float64 }
-
-// cost is that of a reload after each call, and a store before each or else after the definition.
-func (x crossing) cost() float64 { return x.calls + min(x.calls, x.defs) }
-
+// callerSaver is what the builder finds out about calls.
 type callerSaver struct {
-	*builder
-	chosen, liveChosen cfg.SparseSet
+	maySave   bool
+	crossings []crossing
+	rates     []rates // by node
 }
 
-// savesAroundCalls reports whether that is the cheaper way to spill the node.
-func (b *builder) savesAroundCalls(n color.Node) bool {
-	v, x := b.values[n], b.crossings[n]
-	return x.calls > 0 && !b.vars[v].savedAroundCalls && !b.vars[v].unspillable && x.cost() < b.costs[v]
+// rates says how often a node is defined, and how often it is live across a call.
+type rates struct{ defs, calls float64 }
+
+// cost is that of a reload after each call, and a store before each or else after each definition.
+func (t rates) cost() float64 { return t.calls + min(t.calls, t.defs) }
+
+// crossing says that a node is live across a call.
+type crossing struct {
+	call *ir.Instr
+	node color.Node
 }
 
-// save deals with those of the spilled variables that it suits, and returns the rest.
-func (s *callerSaver) save(b *builder, spilled []ir.Value) []ir.Value {
-	s.builder = b
-	s.chosen.Reset(len(b.vars))
-	s.liveChosen.Reset(len(b.vars))
+func (b *builder) noteCrossings(call *ir.Instr, weight float64) {
+	for _, n := range b.live.Members() {
+		if about := &b.Vars[b.values[n]]; !about.SavedAroundCalls && !about.Unspillable {
+			b.crossings = cfg.Push(b.crossings, crossing{call, n})
+			b.rates[n].calls += weight
+		}
+	}
+}
+
+// discountCrossings lowers the spill cost of the nodes that are cheaper to save around calls.
+func (b *builder) discountCrossings() {
+	for _, x := range b.crossings {
+		b.graph.SetCost(x.node, min(b.graph.Cost(x.node), b.rates[x.node].cost()))
+	}
+}
+
+// saveAroundCalls deals with those of the spilled variables that it suits, and returns the rest.
+func (b *builder) saveAroundCalls(spilled []ir.Value) []ir.Value {
+	chosen, across := cfg.NewBitSet(len(b.Vars)), map[*ir.Instr][]ir.Value{}
 	rest := slices.DeleteFunc(spilled, func(v ir.Value) bool {
-		return b.savesAroundCalls(b.nodes[v]) && s.chosen.Add(int32(v))
+		if b.graph.Cost(b.nodes[v]) < b.Costs[v] {
+			chosen.Add(int32(v))
+			b.Vars[v].SavedAroundCalls = true
+		}
+		return chosen.Has(int32(v))
 	})
-	if s.chosen.Len() == 0 {
-		return rest
+	for _, x := range b.crossings {
+		if v := b.values[x.node]; chosen.Has(int32(v)) {
+			across[x.call] = append(across[x.call], v)
+		}
 	}
-	for _, v := range s.chosen.Members() {
-		b.vars[v].savedAroundCalls = true
-		b.memory(ir.Value(v)) // while it still has one definition
-	}
-	for _, block := range b.f.Blocks {
-		s.saveInBlock(block)
+	for _, block := range b.F.Blocks {
+		for in := range block.All {
+			for _, v := range across[in] {
+				if t := b.rates[b.nodes[v]]; t.calls < t.defs {
+					b.save(v, block, in)
+				}
+			}
+			if in.Op != ir.Phi {
+				b.Emit(in)
+			}
+			if v := in.Dst; chosen.Has(int32(v)) && b.rates[b.nodes[v]].calls >= b.rates[b.nodes[v]].defs {
+				b.save(v, block, in)
+			}
+			for _, v := range across[in] {
+				b.Reload(v, v, block, in)
+			}
+		}
+		b.ReplaceInstrs(block)
 	}
 	return rest
 }
 
-// saveInBlock emits the block backwards, so as to know what is live at each call.
-func (s *callerSaver) saveInBlock(block *ir.Block) {
-	s.liveChosen.Clear()
-	for _, v := range s.live.Out(block.ID) {
-		s.makeChosenLive(ir.Value(v))
-	}
-	for _, in := range slices.Backward(block.Instrs) {
-		s.liveChosen.Remove(int32(in.Dst))
-		s.storeDefinition(in, block)
-		var across []int32
-		if s.returningCall(in) {
-			across = s.liveChosen.Members()
-		}
-		for _, v := range across {
-			v, place := ir.Value(v), s.memory(ir.Value(v))
-			s.emit(s.load(v, place, s.f.Type(v), in.Pos))
-			s.reportRewrite(s.loadKind(place), v, v, block, in)
-		}
-		s.emit(in)
-		for _, v := range across {
-			if x := s.crossings[s.nodes[v]]; x.calls < x.defs {
-				s.storeChosen(ir.Value(v), block, in)
-			}
-		}
-		for _, arg := range in.Args {
-			s.makeChosenLive(arg)
-		}
-	}
-	for _, phi := range block.Phis {
-		s.storeDefinition(phi, block)
-	}
-	slices.Reverse(s.instrs)
-	s.replaceInstrs(block)
-}
-
-func (s *callerSaver) makeChosenLive(v ir.Value) {
-	if v.IsVirtual() && s.chosen.Has(int32(v)) {
-		s.liveChosen.Add(int32(v))
-	}
-}
-
-func (s *callerSaver) storeDefinition(def *ir.Instr, block *ir.Block) {
-	v := def.Dst
-	if !s.chosen.Has(int32(v)) || def.Op == ir.Reload && def.Args[0] == s.memory(v) {
-		return
-	}
-	if x := s.crossings[s.nodes[v]]; x.calls >= x.defs {
-		s.storeChosen(v, block, def)
-	}
-}
-
-func (s *callerSaver) storeChosen(v ir.Value, block *ir.Block, in *ir.Instr) {
-	if place := s.memory(v); s.storedSlot(place) != noSlot {
-		s.emit(s.store(place, v, s.f.Type(v), in.Pos))
-		s.reportRewrite(Stored, v, v, block, in)
+// save stores v next to in, unless it can be computed again or in has just reloaded it.
+func (b *builder) save(v ir.Value, block *ir.Block, in *ir.Instr) {
+	if place := b.Memory(v); b.IsStored(place) && (in.Op != ir.Reload || in.Args[0] != place) {
+		b.Spill(v, v, block, in)
 	}
 }

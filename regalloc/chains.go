@@ -9,117 +9,94 @@ package regalloc
 //	store u                store t
 //
 // A commutative instruction could continue either argument. It takes the one that is anchored: that
-// comes from a phi, a machine register or another block, and so is likely to be wanted back in the
-// same register. This runs after splitting, and ends SSA form. Liveness between blocks is unchanged.
+// comes from a phi or another block, and so is likely to be wanted back in the same register.
+// This runs after splitting, and ends SSA form. Liveness between blocks is unchanged.
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/code"
 )
 
-type chainer struct {
-	*code
-	links []link
-	dying []uint8 // by position in the block in hand: a bit for each of the first two arguments
+// namer gives one name to variables that can share a register with no test.
+type namer struct {
+	*code.Code
+	names []ir.Value // by variable: the one that replaces it, or None
+
+	// By variable, for the block in hand.
+	lastUse []*ir.Instr // nil if it is live out
+	fixed   []bool      // it is live out or copied, so that its register matters to others
+
+	webs webSet
 }
 
-// link describes a variable within one block. Each mark holds the block's ID plus one.
-type link struct {
-	live  int32 // mark: it is live below the point that the backward walk has reached
-	fixed int32 // mark: it is live out or copied, so that its register matters to others
-	loose int32 // mark: it is defined here and not anchored
-	name  ir.Value
-}
-
-func (ch *chainer) joinChains(c *code) {
-	c.analyze()
-	ch.code, ch.links = c, ir.Zeroed(ch.links, len(c.vars))
-	for _, b := range c.f.Blocks {
-		if ch.findDeaths(b) {
-			ch.joinInBlock(b)
+// rename replaces each variable of in that has an entry in names.
+func rename(in *ir.Instr, names []ir.Value) {
+	in.Dst = cmp.Or(names[in.Dst], in.Dst)
+	for i, arg := range in.Args {
+		if arg.IsVirtual() && names[arg] != ir.None {
+			in.Args[i] = names[arg]
 		}
-	}
-	for class, list := range c.variables {
-		c.variables[class] = slices.DeleteFunc(list, func(v ir.Value) bool { return ch.links[v].name != ir.None })
 	}
 }
 
-// findDeaths fills in ch.dying, and reports whether b has ties.
-func (ch *chainer) findDeaths(b *ir.Block) bool {
-	if !slices.ContainsFunc(b.Instrs, ch.hasOpenTie) {
-		return false
-	}
-	mark := b.ID + 1
-	for _, v := range ch.live.Out(b.ID) {
-		ch.links[v].live, ch.links[v].fixed = mark, mark
-	}
-	ch.dying = ir.Zeroed(ch.dying, len(b.Instrs))
-	for i, in := range slices.Backward(b.Instrs) {
-		for j, arg := range in.Args {
-			if arg.IsVirtual() && ch.links[arg].live != mark {
-				ch.links[arg].live = mark
-				ch.dying[i] |= 1 << j
-			}
-		}
-		if in.Op == ir.Copy && in.Args[0].IsVirtual() {
-			ch.links[in.Args[0]].fixed = mark
-		}
-	}
-	return true
-}
-
-func (ch *chainer) joinInBlock(b *ir.Block) {
-	mark := b.ID + 1
-	for i, in := range b.Instrs {
-		for j, arg := range in.Args {
-			if arg.IsVirtual() && ch.links[arg].name != ir.None {
-				in.Args[j] = ch.links[arg].name
-			}
-		}
-		if !in.Dst.IsVirtual() {
+func (n *namer) joinChains(c *code.Code) {
+	c.Analyze()
+	n.Code, n.names = c, ir.Zeroed(n.names, len(c.Vars))
+	n.lastUse, n.fixed = ir.Zeroed(n.lastUse, len(c.Vars)), ir.Zeroed(n.fixed, len(c.Vars))
+	for _, b := range c.F.Blocks {
+		if !slices.ContainsFunc(b.Instrs, c.HasOpenTie) {
 			continue
 		}
-		anchored := in.Op == ir.Copy && in.Args[0].IsVar()
-		if ch.hasOpenTie(in) {
-			anchored = ch.continueChain(in, ch.dying[i], mark)
+		n.findLastUses(b)
+		for _, in := range b.Instrs {
+			if rename(in, n.names); c.HasOpenTie(in) {
+				n.continueChain(b, in)
+			}
 		}
-		if !anchored {
-			ch.links[in.Dst].loose = mark
-		}
+	}
+	for class, list := range c.Variables {
+		c.Variables[class] = slices.DeleteFunc(list, func(v ir.Value) bool { return n.names[v] != ir.None })
 	}
 }
 
-// continueChain reports whether in's result is anchored.
-func (ch *chainer) continueChain(in *ir.Instr, dying uint8, mark int32) bool {
-	// An argument's claim is 0 if it lives on, 1 if it dies, and 2 if it is anchored too.
-	claim := func(j int) int {
-		if dying>>j&1 == 0 {
-			return 0
-		} else if ch.links[in.Args[j]].loose == mark {
-			return 1
+func (n *namer) findLastUses(b *ir.Block) {
+	for _, in := range b.Instrs {
+		for _, arg := range in.Args {
+			if arg.IsVirtual() {
+				n.lastUse[arg], n.fixed[arg] = in, n.fixed[arg] || in.Op == ir.Copy
+			}
 		}
-		return 2
 	}
-	first, second := claim(0), 0
-	if ch.canSwap(in) {
-		if second = claim(1); second > first {
-			ch.f.Commute(in)
+	for _, v := range n.Live.Out(b.ID) {
+		n.lastUse[v], n.fixed[v] = nil, true
+	}
+}
+
+func (n *namer) continueChain(b *ir.Block, in *ir.Instr) {
+	const livesOn, dies, diesAnchored = 0, 1, 2
+	claim := func(arg ir.Value) int {
+		if !arg.IsVirtual() || n.lastUse[arg] != in {
+			return livesOn
+		} else if about := &n.Vars[arg]; about.Block == b.ID && about.Def != nil && about.Def.Op != ir.Phi {
+			return dies
+		}
+		return diesAnchored
+	}
+	first, second := claim(in.Args[0]), livesOn
+	if n.CanSwap(in) {
+		if second = claim(in.Args[1]); second > first {
+			n.F.Commute(in)
 			first, second = second, first
 		}
 	}
 	dst, arg := in.Dst, in.Args[0]
-	if first > 0 && second < 2 && ch.links[dst].fixed != mark && ch.mayContinue(arg, dst) {
-		ch.f.InheritName(arg, dst)
-		in.Dst, ch.links[dst].name = arg, arg
-		ch.costs[arg] += ch.costs[dst]
-		ch.vars[arg].origin, ch.vars[arg].reassigned = ir.None, true
+	if first != livesOn && second != diesAnchored && dst.IsVirtual() && !n.fixed[dst] && n.F.Type(dst) == n.F.Type(arg) {
+		n.F.InheritName(arg, dst)
+		n.Reassign(arg)
+		in.Dst, n.names[dst], n.lastUse[arg] = arg, arg, n.lastUse[dst]
+		n.Costs[arg] += n.Costs[dst]
 	}
-	return first == 2
-}
-
-// mayContinue reports whether arg can take on dst's value. It cannot if it has a place in memory,
-// which other names of its old value may still read; and a web's name is needed elsewhere.
-func (ch *chainer) mayContinue(arg, dst ir.Value) bool {
-	return ch.f.Type(dst) == ch.f.Type(arg) && ch.vars[arg].memory == ir.None && !ch.vars[dst].isWeb && !ch.vars[arg].isWeb
 }

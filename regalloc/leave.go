@@ -4,18 +4,23 @@ package regalloc
 // its edges. Where an argument has its phi's register there is nothing to copy, and the two become
 // one variable. An edge that still has work gets a block of its own, unless it is a plain jump.
 
-import "example.com/minic/ir"
+import (
+	"example.com/minic/cfg"
+	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/code"
+)
 
 type resolver struct {
 	sequencer
-	merged unionFind // of variables
+	merged cfg.UnionFind // of variables
+	names  []ir.Value
 }
 
-func (r *resolver) leaveSSA(c *code) {
+func (r *resolver) leaveSSA(c *code.Code) {
 	r.reset(c)
-	r.merged.reset(len(c.vars))
+	r.merged.Reset(len(c.Vars))
 	hadPhis := false
-	for _, b := range c.f.Blocks {
+	for _, b := range c.F.Blocks {
 		if len(b.Phis) > 0 {
 			for i := range b.Preds {
 				r.resolveEdge(b, i)
@@ -26,49 +31,47 @@ func (r *resolver) leaveSSA(c *code) {
 	if hadPhis {
 		r.renameMerged()
 	}
-	c.f.InSSA = false
+	c.F.InSSA = false
 }
 
 func (r *resolver) resolveEdge(b *ir.Block, i int) {
 	pred := b.Preds[i]
 	r.begin(pred.Block.Terminator().Pos)
 	for _, phi := range b.Phis {
-		to, from := phiTarget(phi), phi.Args[i]
-		if to.IsVirtual() && from.IsVirtual() && r.homes[to] == r.homes[from] && r.f.Type(to) == r.f.Type(from) {
-			r.merged.union(int32(to), int32(from))
+		to, from := code.PhiTarget(phi), phi.Args[i]
+		if to.IsVirtual() && from.IsVirtual() && r.Homes[to] == r.Homes[from] && r.F.Type(to) == r.F.Type(from) {
+			r.merged.Merge(int32(min(to, from)), int32(max(to, from)))
 		}
 		r.add(transfer{to, from, phi.Type})
 	}
 	if len(r.transfers) == 0 {
 		return
 	}
-	for _, v := range r.live.In(b.ID) {
+	for _, v := range r.Live.In(b.ID) {
 		r.keep(ir.Value(v))
 	}
 	r.sequence()
 	block := pred.Block
 	if block.Terminator().Op != ir.Jump {
-		block = r.f.SplitEdge(block, int(pred.Index))
+		block = r.F.SplitEdge(block, int(pred.Index))
 	}
-	for _, in := range r.instrs {
-		r.f.InsertAtEnd(block, in)
+	for _, in := range r.TakeEmitted() {
+		r.F.InsertAtEnd(block, in)
 	}
-	r.instrs = r.instrs[:0]
 }
 
+// renameMerged gives the variables that have been merged one name.
 func (r *resolver) renameMerged() {
-	for _, b := range r.f.Blocks {
+	r.names = ir.Zeroed(r.names, len(r.Vars))
+	for v, parent := range r.merged {
+		if parent != int32(v) {
+			r.names[v] = ir.Value(r.merged.Find(parent))
+			r.F.InheritName(r.names[v], ir.Value(v))
+		}
+	}
+	for _, b := range r.F.Blocks {
 		for _, in := range b.Instrs {
-			if r.merged.hasParent(int32(in.Dst)) {
-				root := ir.Value(r.merged.find(int32(in.Dst)))
-				r.f.InheritName(root, in.Dst)
-				in.Dst = root
-			}
-			for i, arg := range in.Args {
-				if r.merged.hasParent(int32(arg)) {
-					in.Args[i] = ir.Value(r.merged.find(int32(arg)))
-				}
-			}
+			rename(in, r.names)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"example.com/minic/ir"
 	"example.com/minic/ir/parser"
 	"example.com/minic/regalloc/color"
+	"example.com/minic/regalloc/edit"
 )
 
 // recorder keeps all that an Observer is told.
@@ -87,7 +88,7 @@ func TestTooFewAbstractRegisters(t *testing.T) {
 }
 
 func TestWatchingChangesNothing(t *testing.T) {
-	kinds := map[EditKind]bool{}
+	kinds := map[edit.Kind]bool{}
 	for seed := range uint64(150) {
 		options, record := Options{Regs: 3 + int(seed%6), Algorithm: Algorithm(seed % 5)}, new(recorder)
 		plain, watched := randomSSA(seed), randomSSA(seed)
@@ -97,13 +98,13 @@ func TestWatchingChangesNothing(t *testing.T) {
 		if plain.String() != watched.String() {
 			t.Fatalf("seed %d: unwatched\n%v\nwatched\n%v", seed, plain, watched)
 		}
-		for _, edit := range slices.Concat(record.splits, record.rewrites) {
-			if kinds[edit.Kind] = true; !strings.Contains(edit.Why(func(ir.Value) string { return "NAME" }), " NAME") {
-				t.Fatalf("the sentence for %+v does not name the value", edit)
+		for _, e := range slices.Concat(record.splits, record.rewrites) {
+			if kinds[e.Kind] = true; !strings.Contains(e.Why(func(ir.Value) string { return "NAME" }), " NAME") {
+				t.Fatalf("the sentence for %+v does not name the value", e)
 			}
 		}
 	}
-	for kind := range Separated {
+	for kind := range edit.Separated {
 		if !kinds[kind] {
 			t.Errorf("no %v was reported", kind)
 		}

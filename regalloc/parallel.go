@@ -9,7 +9,10 @@ package regalloc
 // Places are registers and spill slots. No free register is required: without one a cycle goes
 // through memory, and a copy between slots borrows a register and puts its contents back.
 
-import "example.com/minic/ir"
+import (
+	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/code"
+)
 
 // transfer is one part of a parallel copy. Its ends are variables that have their registers, or
 // spill slots, and its source may be any constant.
@@ -19,10 +22,9 @@ type transfer struct {
 }
 
 type sequencer struct {
-	*code
+	*code.Code
 	pos       ir.Pos
 	transfers []transfer
-	ready     []int32
 	places    []placeState
 
 	// holders has for each register a variable whose value in it is still needed, or None.
@@ -33,14 +35,13 @@ type sequencer struct {
 }
 
 type placeState struct {
-	readers int32 // how many transfers have yet to read it
-	writer  int32 // the transfer that has yet to write it, plus one
+	readers int32     // how many transfers have yet to read it
+	writer  *transfer // the one that has yet to write it
 }
 
-func (s *sequencer) reset(c *code) {
-	const scratchSlots = 2
-	s.code, s.cycleSlot, s.borrowSlot = c, ir.None, ir.None
-	s.places = ir.Zeroed(s.places, int(ir.FirstVirtual)+len(c.slots)+scratchSlots)
+func (s *sequencer) reset(c *code.Code) {
+	s.Code, s.cycleSlot, s.borrowSlot = c, ir.None, ir.None
+	s.places = ir.Zeroed(s.places, int(ir.FirstVirtual)+c.NumSlots())
 }
 
 // begin starts a parallel copy, which keep and add then describe and sequence emits.
@@ -52,7 +53,7 @@ func (s *sequencer) begin(pos ir.Pos) {
 // keep says that v is live across the copy.
 func (s *sequencer) keep(v ir.Value) {
 	s.hold(v)
-	s.kept |= ir.Regs(s.homes[v].Reg())
+	s.kept |= ir.Regs(s.Homes[v].Reg())
 }
 
 func (s *sequencer) add(t transfer) {
@@ -67,42 +68,38 @@ func (s *sequencer) add(t transfer) {
 const nowhere = 0
 
 // placeOf numbers the registers and then the slots.
-func (c *code) placeOf(operand ir.Value) int32 {
+func (s *sequencer) placeOf(operand ir.Value) int32 {
 	if operand.IsVar() {
-		return int32(c.homes[operand])
+		return int32(s.Homes[operand])
 	}
-	if slot := c.storedSlot(operand); slot != noSlot {
-		return int32(ir.FirstVirtual) + slot
+	if s.IsStored(operand) {
+		return int32(ir.FirstVirtual) + s.SlotIndex(operand)
 	}
 	return nowhere
 }
 
 func (s *sequencer) sequence() {
-	for i, t := range s.transfers {
-		s.places[s.placeOf(t.to)].writer = int32(i + 1)
+	for i := range s.transfers {
+		t := &s.transfers[i]
+		s.places[s.placeOf(t.to)].writer = t
 		s.noteReader(t.from)
 	}
-	for i := len(s.transfers) - 1; i >= 0; i-- {
-		if s.places[s.placeOf(s.transfers[i].to)].readers == 0 {
-			s.ready = append(s.ready, int32(i))
-		}
+	for _, t := range s.transfers {
+		s.drain(s.placeOf(t.to))
 	}
-	s.drain()
-	for i := range s.transfers {
-		if t := &s.transfers[i]; s.places[s.placeOf(t.to)].writer != 0 {
-			s.breakCycle(t)
-			s.drain()
+	for _, t := range s.transfers {
+		if cycle := s.places[s.placeOf(t.to)].writer; cycle != nil {
+			s.breakCycle(cycle)
 		}
 	}
 }
 
-func (s *sequencer) drain() {
-	for len(s.ready) > 0 {
-		t := s.transfers[s.ready[len(s.ready)-1]]
-		s.ready = s.ready[:len(s.ready)-1]
-		s.places[s.placeOf(t.to)].writer = 0
-		s.perform(t)
-		s.release(t.from)
+// drain writes the place if nothing still reads it, then likewise the place that it was copied from, and so on.
+func (s *sequencer) drain(place int32) {
+	for t := s.places[place].writer; t != nil && s.places[place].readers == 0; t = s.places[place].writer {
+		s.places[place].writer = nil
+		s.perform(*t)
+		place = s.release(t.from)
 	}
 }
 
@@ -115,44 +112,39 @@ func (s *sequencer) noteReader(source ir.Value) {
 
 // hold records that v is needed. Of two variables that share a register the wider stands for both.
 func (s *sequencer) hold(v ir.Value) {
-	holder := &s.holders[s.homes[v]]
-	if *holder == ir.None || s.f.Type(v).Size() > s.f.Type(*holder).Size() {
+	holder := &s.holders[s.Homes[v]]
+	if *holder == ir.None || s.F.Type(v).Size() > s.F.Type(*holder).Size() {
 		*holder = v
 	}
 }
 
-// release notes that a source has been read, which may let its place be written.
-func (s *sequencer) release(source ir.Value) {
-	place := &s.places[s.placeOf(source)]
-	if place.readers--; place.readers > 0 {
-		return
+// release notes that a source has been read, and returns its place.
+func (s *sequencer) release(source ir.Value) int32 {
+	place := s.placeOf(source)
+	if s.places[place].readers--; s.places[place].readers == 0 && source.IsVar() && !s.kept.Has(s.Homes[source].Reg()) {
+		s.holders[place] = ir.None
 	}
-	if source.IsVar() && !s.kept.Has(s.homes[source].Reg()) {
-		s.holders[s.homes[source]] = ir.None
-	}
-	if place.writer != 0 {
-		s.ready = append(s.ready, place.writer-1)
-	}
+	return place
 }
 
 func (s *sequencer) breakCycle(t *transfer) {
-	aside := s.freeRegister(t.typ)
+	source, aside := t.from, s.freeRegister(t.typ)
 	if aside == ir.None {
 		aside = s.scratch(&s.cycleSlot, t.typ)
 	}
-	s.perform(transfer{aside, t.from, t.typ})
+	s.perform(transfer{aside, source, t.typ})
 	s.noteReader(aside)
-	s.release(t.from)
 	t.from = aside
+	s.drain(s.release(source))
 }
 
 func (s *sequencer) perform(t transfer) {
 	switch {
 	case t.to.IsVar():
-		s.emit(s.load(t.to, t.from, t.typ, s.pos))
-		s.holders[s.homes[t.to]] = t.to
+		s.Emit(s.Load(t.to, t.from, t.typ, s.pos))
+		s.holders[s.Homes[t.to]] = t.to
 	case t.from.IsVar():
-		s.emit(s.store(t.to, t.from, t.typ, s.pos))
+		s.Emit(s.Store(t.to, t.from, t.typ, s.pos))
 	default:
 		s.performThroughRegister(t)
 	}
@@ -162,38 +154,36 @@ func (s *sequencer) performThroughRegister(t transfer) {
 	through, owner := s.freeRegister(t.typ), ir.None
 	var ownerType ir.Type
 	if through == ir.None {
-		home := s.palettes[t.typ.Class()].regs[0].Value()
-		through, owner = s.newVarIn(home, t.typ), s.holders[home]
+		home := s.Palettes[t.typ.Class()].Regs[0].Value()
+		through, owner = s.NewVar(t.typ, "", home), s.holders[home]
 	}
 	if owner != ir.None {
-		ownerType = s.typeOr(owner, [...]ir.Type{ir.I64, ir.F64}[t.typ.Class()])
-		s.emit(s.store(s.scratch(&s.borrowSlot, ownerType), owner, ownerType, s.pos))
+		ownerType = s.TypeOr(owner, [...]ir.Type{ir.I64, ir.F64}[t.typ.Class()])
+		s.Emit(s.Store(s.scratch(&s.borrowSlot, ownerType), owner, ownerType, s.pos))
 	}
-	s.emit(s.load(through, t.from, t.typ, s.pos))
-	s.emit(s.store(t.to, through, t.typ, s.pos))
+	s.Emit(s.Load(through, t.from, t.typ, s.pos))
+	s.Emit(s.Store(t.to, through, t.typ, s.pos))
 	if owner != ir.None {
-		s.emit(s.load(owner, s.borrowSlot, ownerType, s.pos))
+		s.Emit(s.Load(owner, s.borrowSlot, ownerType, s.pos))
 	}
 }
 
 // freeRegister returns a new variable in a register that holds nothing and costs nothing to
 // use, or None.
 func (s *sequencer) freeRegister(t ir.Type) ir.Value {
-	for _, r := range s.palettes[t.Class()].regs {
-		if s.holders[r.Value()] == ir.None && !s.f.Machine.CalleeSaved.Has(r) {
-			return s.newVarIn(r.Value(), t)
+	for _, r := range s.Palettes[t.Class()].Regs {
+		if s.holders[r.Value()] == ir.None && !s.F.Machine.CalleeSaved.Has(r) {
+			return s.NewVar(t, "", r.Value())
 		}
 	}
 	return ir.None
 }
 
-// scratch returns the slot, made or enlarged so that it holds a t.
+// scratch returns the slot, or replaces it by one that is big enough for a t.
 func (s *sequencer) scratch(slot *ir.Value, t ir.Type) ir.Value {
-	if *slot == ir.None {
-		*slot = s.newSlot(t, "", nil)
+	if *slot == ir.None || s.FrameSlot(*slot).Size < int64(t.Size()) {
+		*slot = s.NewSlot(t, "")
+		s.places = append(s.places, placeState{})
 	}
-	frame := &s.f.Slots[s.firstSlot+s.slotIndex(*slot)]
-	frame.Size = max(frame.Size, int64(t.Size()))
-	frame.Align = min(frame.Size, maxSlotAlign)
 	return *slot
 }

@@ -6,27 +6,29 @@ import (
 	"testing"
 
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/code"
 )
 
 // copyBench is a machine state of three registers and three slots.
 type copyBench struct {
 	sequencer
-	operands []ir.Value // the places, and then a constant
+	operands []ir.Value  // the places, and then a constant
+	instrs   []*ir.Instr // of the last run
 }
 
 const benchRegs, benchPlaces = 3, 6
 
 func newCopyBench() *copyBench {
-	c, bench := new(code), new(copyBench)
+	c, bench := new(code.Code), new(copyBench)
 	b := newToyBuilder()
-	c.reset(b.finish(b.Func.Int(ir.I64, 0)), nil, Options{Regs: benchRegs})
-	for _, r := range c.palettes[ir.IntClass].regs {
-		bench.operands = append(bench.operands, c.newVarIn(r.Value(), ir.I64))
+	c.Reset(b.finish(b.Func.Int(ir.I64, 0)), benchRegs, false)
+	for _, r := range c.Palettes[ir.IntClass].Regs {
+		bench.operands = append(bench.operands, c.NewVar(ir.I64, "", r.Value()))
 	}
 	for len(bench.operands) < benchPlaces {
-		bench.operands = append(bench.operands, c.newSlot(ir.I64, "", nil))
+		bench.operands = append(bench.operands, c.NewSlot(ir.I64, ""))
 	}
-	bench.operands = append(bench.operands, c.f.Int(ir.I64, 42))
+	bench.operands = append(bench.operands, c.F.Int(ir.I64, 42))
 	bench.reset(c)
 	return bench
 }
@@ -48,14 +50,14 @@ func (b *copyBench) run(sources [benchPlaces]int) error {
 			}
 		}
 	}
-	b.instrs = b.instrs[:0]
 	b.sequence()
+	b.instrs = b.TakeEmitted()
 	for _, in := range b.instrs {
 		to, from := in.Dst, in.Args[0]
 		if in.Op == ir.Spill {
 			to, from = in.Args[0], in.Args[1]
 		}
-		if to.IsVar() == (in.Op == ir.Spill) || (b.slotIndex(from) != noSlot) != (in.Op == ir.Reload) || in.Op == ir.Spill && !from.IsVar() {
+		if to.IsVar() == (in.Op == ir.Spill) || (b.SlotIndex(from) != code.NoSlot) != (in.Op == ir.Reload) || in.Op == ir.Spill && !from.IsVar() {
 			return fmt.Errorf("no machine has %+v", in)
 		}
 		if place := b.placeOf(from); place != nowhere {

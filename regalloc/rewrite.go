@@ -12,148 +12,116 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/edit"
+	"example.com/minic/regalloc/internal/code"
 )
 
 type rewriter struct {
-	*code
+	*code.Code
 	places []ir.Value // by variable: its place in memory if it is being spilled, else None
-	block  *ir.Block
 }
 
-func (r *rewriter) spill(c *code, spilled []ir.Value) {
-	if len(spilled) == 0 {
-		return
-	}
-	r.code, r.places = c, ir.Zeroed(r.places, len(c.vars))
+func (r *rewriter) spill(c *code.Code, spilled []ir.Value) {
+	r.Code, r.places = c, ir.Zeroed(r.places, len(c.Vars))
 	for _, v := range spilled {
-		r.places[v], c.homes[v] = c.memory(v), ir.None
+		r.places[v], c.Homes[v] = c.Memory(v), ir.None
 	}
-	for _, r.block = range c.f.Blocks {
-		r.rewritePhis()
-		for _, in := range r.block.Instrs {
-			if !r.rewriteTransfer(in) {
-				r.rewriteInstr(in)
+	for _, b := range c.F.Blocks {
+		for _, phi := range b.Phis {
+			r.rewritePhi(b, phi)
+		}
+		for _, in := range b.Instrs {
+			if !r.rewriteTransfer(b, in) {
+				r.rewriteInstr(b, in)
 			}
 		}
-		c.replaceInstrs(r.block)
+		c.ReplaceInstrs(b)
 	}
 }
 
-// place returns where an operand lives if it is being spilled, or else None.
+func (r *rewriter) isSpilled(v ir.Value) bool {
+	return uint(v) < uint(len(r.places)) && r.places[v] != ir.None
+}
+
+// place returns where an operand lives: in memory if it is being spilled, and else in itself.
 func (r *rewriter) place(v ir.Value) ir.Value {
-	if uint(v) >= uint(len(r.places)) {
-		return ir.None
+	if r.isSpilled(v) {
+		return r.places[v]
 	}
-	return r.places[v]
+	return v
 }
 
-// rewritePhis needs no temporaries, since a phi can read and write memory.
-func (r *rewriter) rewritePhis() {
-	for _, phi := range r.block.Phis {
-		for i, arg := range phi.Args {
-			if place := r.place(arg); place != ir.None {
-				phi.Args[i] = place
-			}
-		}
-		if place := r.place(phi.Dst); r.storedSlot(place) != noSlot {
-			r.report(LeftInMemory, phi.Dst, ir.None, nil)
-			setPhiSlot(phi, place)
-		} else if place != ir.None {
-			phi.Delete() // it joined rematerialisations
-		}
+// rewritePhi needs no temporaries, since a phi can read and write memory.
+func (r *rewriter) rewritePhi(b *ir.Block, phi *ir.Instr) {
+	for i, arg := range phi.Args {
+		phi.Args[i] = r.place(arg)
 	}
-	r.block.Compact()
+	if v := phi.Dst; r.isSpilled(v) {
+		r.Report(edit.Edit{Kind: edit.LeftInMemory, Value: v, Block: b, Limit: r.Limit(r.F.Class(v), 0)})
+		code.SetPhiSlot(phi, r.places[v])
+	}
 }
 
 // rewriteTransfer handles a copy, spill or reload that can do without a temporary.
-func (r *rewriter) rewriteTransfer(in *ir.Instr) bool {
+func (r *rewriter) rewriteTransfer(b *ir.Block, in *ir.Instr) bool {
 	to, from := in.Dst, ir.None
 	switch in.Op {
 	case ir.Copy, ir.Reload:
 		from = in.Args[0]
 	case ir.Spill:
 		to, from = in.Args[0], in.Args[1]
-	default:
-		return false
 	}
-	toPlace, fromPlace := r.place(to), r.place(from)
 	switch {
-	case toPlace == ir.None && fromPlace == ir.None:
-		r.emit(in)
-	case toPlace == fromPlace || toPlace == from || fromPlace == to:
-		// The value is there already.
-	case in.Op != ir.Copy || r.options.Textbook:
+	case from == ir.None || !r.isSpilled(to) && !r.isSpilled(from):
 		return false
-	case toPlace == ir.None && r.f.Type(from) == in.Type:
-		r.emit(r.load(to, fromPlace, in.Type, in.Pos))
-		r.report(r.loadKind(fromPlace), from, to, in)
-	case fromPlace == ir.None && from.IsVar() && r.typeOr(from, in.Type) == r.f.Type(to):
-		r.emit(r.store(toPlace, from, r.f.Type(to), in.Pos))
-		r.report(Stored, to, from, in)
+	case r.place(to) == r.place(from):
+		// The value is there already.
+	case in.Op != ir.Copy || r.Textbook:
+		return false
+	case !r.isSpilled(to) && r.F.Type(from) == in.Type:
+		r.Reload(to, from, b, in)
+	case !r.isSpilled(from) && from.IsVar() && r.TypeOr(from, in.Type) == r.F.Type(to):
+		r.Spill(to, from, b, in)
 	default:
 		return false
 	}
 	return true
 }
 
-func (r *rewriter) rewriteInstr(in *ir.Instr) {
-	dst, dstPlace := in.Dst, r.place(in.Dst)
-	if dstPlace != ir.None && r.storedSlot(dstPlace) == noSlot {
+func (r *rewriter) rewriteInstr(b *ir.Block, in *ir.Instr) {
+	dst := in.Dst
+	if r.isSpilled(dst) && !r.IsStored(r.places[dst]) {
 		return // each use computes it again
 	}
-	for {
-		i := slices.IndexFunc(in.Args, func(arg ir.Value) bool { return r.place(arg) != ir.None })
-		if i < 0 {
-			break
+	for i := slices.IndexFunc(in.Args, r.isSpilled); i >= 0; i = slices.IndexFunc(in.Args, r.isSpilled) {
+		if v := in.Args[i]; !r.Fold(v, b, in) {
+			r.reloadArg(v, b, in)
 		}
-		r.rewriteUse(in, in.Args[i])
 	}
-	r.emit(in)
-	if dstPlace != ir.None {
+	r.Emit(in)
+	if r.isSpilled(dst) {
 		if in.Dst == dst {
 			in.Dst = r.newTemporary(dst)
 		}
-		r.emit(r.store(dstPlace, in.Dst, r.f.Type(dst), in.Pos))
-		r.report(Stored, dst, in.Dst, in)
+		r.Spill(dst, in.Dst, b, in)
 	}
 }
 
-func (r *rewriter) rewriteUse(in *ir.Instr, v ir.Value) {
-	place := r.places[v]
-	if r.fold(in, v, place) {
-		r.report(Folded, v, ir.None, in)
-		return
-	}
+func (r *rewriter) reloadArg(v ir.Value, b *ir.Block, in *ir.Instr) {
 	temporary := r.newTemporary(v)
-	r.emit(r.load(temporary, place, r.f.Type(v), in.Pos))
-	r.report(r.loadKind(place), v, temporary, in)
-	replaceArg(in, v, temporary)
+	r.Reload(temporary, v, b, in)
+	for i, arg := range in.Args {
+		if arg == v {
+			in.Args[i] = temporary
+		}
+	}
 	if in.Dst == v {
 		in.Dst = temporary // which keeps a tie
 	}
 }
 
-func replaceArg(in *ir.Instr, old, replacement ir.Value) {
-	for i, arg := range in.Args {
-		if arg == old {
-			in.Args[i] = replacement
-		}
-	}
-}
-
 func (r *rewriter) newTemporary(v ir.Value) ir.Value {
-	return r.track(r.f.NewVarLike(v), variable{unspillable: true})
-}
-
-func (r *rewriter) report(kind EditKind, v, replacement ir.Value, in *ir.Instr) {
-	r.reportRewrite(kind, v, replacement, r.block, in)
-}
-
-func (c *code) reportRewrite(kind EditKind, v, replacement ir.Value, b *ir.Block, in *ir.Instr) {
-	if observer := c.options.Observer; observer != nil {
-		observer.Rewrite(Edit{
-			Kind: kind, Value: v, New: replacement, Block: b, Instr: in,
-			Weight: c.weights[b.ID], DefWeight: c.weights[b.ID], Limit: int(c.limit(c.f.Class(v), 0)),
-		})
-	}
+	temporary := r.NewVar(r.F.Type(v), r.F.Name(v), ir.None)
+	r.Vars[temporary].Unspillable = true
+	return temporary
 }

@@ -10,15 +10,45 @@ import (
 	"example.com/minic/regalloc/color"
 )
 
+// Round is one colouring problem: one register class of a function as it now stands. It is
+// made afresh and may be kept, but Func and its instructions go on changing.
+type Round struct {
+	Func   *ir.Func
+	Class  ir.Class
+	Number int // from 1, within the class
+	Graph  *color.Graph
+	// Values gives the variable of each node. The first K are the registers that are the colours.
+	// Machine registers that are no colour have no node, and are left out everywhere.
+	Values []ir.Value
+	// Instrs lists the phis and instructions of each block of Func in turn.
+	Instrs []RoundInstr
+	// Causes gives for each edge of Graph.Edges the index in Instrs of an instruction that
+	// defines one end while the other is live, or 0 if both are live on entry.
+	Causes map[color.Edge]int
+}
+
+// RoundInstr is one instruction as the allocator sees it.
+type RoundInstr struct {
+	Instr *ir.Instr
+	Block *ir.Block
+	// Defs includes the registers that the instruction clobbers. A phi's arguments are not among
+	// its Uses: they are live out of the predecessors.
+	Defs, Uses      []color.Node
+	LiveIn, LiveOut []color.Node // in rising order
+	IsMove          bool         // it copies its one use to its one definition
+	Succs           []int        // indices into Round.Instrs
+	Weight          float64
+}
+
 // newRound describes the graph that b has just built.
 func (b *builder) newRound(number int) *Round {
-	round := &Round{Func: b.f, Class: b.class, Number: number, Graph: b.graph.Clone(), Values: slices.Clone(b.values)}
-	starts := make([]int, len(b.f.Blocks)+1)
-	for id, block := range b.f.Blocks {
+	round := &Round{Func: b.F, Class: b.class, Number: number, Graph: b.graph.Clone(), Values: slices.Clone(b.values)}
+	starts := make([]int, len(b.F.Blocks)+1)
+	for id, block := range b.F.Blocks {
 		starts[id+1] = starts[id] + len(block.Phis) + len(block.Instrs)
 	}
-	for id, block := range b.f.Blocks {
-		for _, in := range slices.Concat(block.Phis, block.Instrs) {
+	for id, block := range b.F.Blocks {
+		for in := range block.All {
 			row := b.describe(in, block)
 			row.Succs = []int{len(round.Instrs) + 1}
 			round.Instrs = append(round.Instrs, row)
@@ -36,9 +66,9 @@ func (b *builder) newRound(number int) *Round {
 }
 
 func (b *builder) describe(in *ir.Instr, block *ir.Block) RoundInstr {
-	row := RoundInstr{Instr: in, Block: block, Weight: b.weights[block.ID]}
+	row := RoundInstr{Instr: in, Block: block, Weight: b.Weights[block.ID]}
 	defs := []ir.Value{in.Dst}
-	for r := range b.f.Clobbers(in).All() {
+	for r := range b.F.Clobbers(in).All() {
 		defs = append(defs, r.Value())
 	}
 	row.Defs = nodeSet(b, defs)
@@ -62,14 +92,12 @@ func nodeSet[V ~int32](b *builder, operands []V) []color.Node {
 }
 
 func (b *builder) fillLiveness(rows []RoundInstr, block *ir.Block) {
-	live := nodeSet(b, b.live.Out(block.ID))
+	live := nodeSet(b, b.Live.Out(block.ID))
 	for i := len(rows) - 1; i >= 0; i-- {
 		row := &rows[i]
 		row.LiveOut = live
 		live = slices.DeleteFunc(slices.Clone(live), func(n color.Node) bool { return slices.Contains(row.Defs, n) })
-		live = append(live, row.Uses...)
-		slices.Sort(live)
-		live = slices.Compact(live)
+		live = slices.Compact(slices.Sorted(slices.Values(append(live, row.Uses...))))
 		row.LiveIn = live
 	}
 }
@@ -81,10 +109,7 @@ func (b *builder) findCauses(round *Round) {
 		round.Causes[e] = 0
 	}
 	for i, row := range slices.Backward(round.Instrs) {
-		others := slices.Concat(row.LiveOut, row.Defs)
-		if b.hasOpenTie(row.Instr) {
-			others = append(others, nodeSet(b, b.argsKeptFromDst(row.Instr))...)
-		}
+		others := slices.Concat(row.LiveOut, row.Defs, nodeSet(b, b.HeldArgs(row.Instr)))
 		for _, def := range row.Defs {
 			for _, other := range others {
 				e := color.Edge{A: min(def, other), B: max(def, other)}

@@ -12,97 +12,65 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
+	"example.com/minic/regalloc/internal/code"
 )
 
-// hasOpenTie reports whether in must write the register of an argument that is not its Dst.
-func (c *code) hasOpenTie(in *ir.Instr) bool {
-	return in.Op >= ir.FirstMachineOp && in.Dst != ir.None && c.f.Info(in).Has(ir.Tied) && in.Dst != in.Args[0]
-}
-
-func (c *code) canSwap(in *ir.Instr) bool {
-	return in.Form == 0 && c.f.Info(in).Has(ir.Commutative) && len(in.Args) >= 2 && in.Args[0].IsVar() && in.Args[1].IsVar()
-}
-
-// absorbsCopy reports whether in is tied, but needs no copy if the tie is not met.
-func (c *code) absorbsCopy(in *ir.Instr) bool {
-	return c.target != nil && c.f.Info(in).Has(ir.Tied) && c.target.AbsorbsCopy(c.f, in)
-}
-
-// argsKeptFromDst returns the arguments of a tied instruction that must not be in its Dst's
-// register, unless they are the first argument too.
-func (c *code) argsKeptFromDst(in *ir.Instr) []ir.Value {
-	if c.canSwap(in) {
-		return in.Args[2:]
-	}
-	return in.Args[1:]
-}
-
 // makeTiesExplicit gives every tied instruction its Dst as its first argument.
-func (c *code) makeTiesExplicit() {
-	for _, b := range c.f.Blocks {
+func makeTiesExplicit(c *code.Code) {
+	for _, b := range c.F.Blocks {
 		for _, in := range b.Instrs {
-			if c.hasOpenTie(in) && c.canSwap(in) && in.Args[1] == in.Dst {
-				c.f.Commute(in)
-			}
-			if c.hasOpenTie(in) {
-				c.emitTied(in)
+			if commuteInPlace(c, in); c.HasOpenTie(in) {
+				emitTied(c, in)
 			} else {
-				c.emit(in)
+				c.Emit(in)
 			}
 		}
-		c.replaceInstrs(b)
+		c.ReplaceInstrs(b)
 	}
 }
 
-func (c *code) emitTied(in *ir.Instr) {
+// commuteInPlace turns d = a + d into d = d + a, which meets the tie.
+func commuteInPlace(c *code.Code, in *ir.Instr) {
+	if c.HasOpenTie(in) && c.CanSwap(in) && in.Args[1] == in.Dst {
+		c.F.Commute(in)
+	}
+}
+
+func emitTied(c *code.Code, in *ir.Instr) {
 	dst, first := in.Dst, in.Args[0]
-	dstType, firstType := c.typeOr(dst, in.Type), c.typeOr(first, in.Type)
+	dstType, firstType := c.TypeOr(dst, in.Type), c.TypeOr(first, in.Type)
 	// A temporary is needed if dst is still to be read, or is too narrow for the argument.
 	if firstType.Size() > dstType.Size() {
-		in.Dst = c.track(c.f.NewVar(firstType, ""), variable{})
+		in.Dst = c.NewVar(firstType, "", ir.None)
 	} else if slices.Contains(in.Args, dst) {
-		in.Dst = c.track(c.f.NewVar(dstType, ""), variable{})
+		in.Dst = c.NewVar(dstType, "", ir.None)
 	}
-	c.emit(c.f.NewInstr(ir.Copy, firstType, in.Pos, in.Dst, first))
+	c.Emit(c.F.NewInstr(ir.Copy, firstType, in.Pos, in.Dst, first))
 	in.Args[0] = in.Dst
-	c.emit(in)
+	c.Emit(in)
 	if in.Dst != dst {
-		c.emit(c.f.NewInstr(ir.Copy, dstType, in.Pos, dst, in.Dst))
+		c.Emit(c.F.NewInstr(ir.Copy, dstType, in.Pos, dst, in.Dst))
 	}
-}
-
-// typeOr returns v's type, or the given one if v is a machine register.
-func (c *code) typeOr(v ir.Value, t ir.Type) ir.Type {
-	if v.IsReg() {
-		return t
-	}
-	return c.f.Type(v)
 }
 
 // satisfyTies, once the registers are known, adds the copies that turn out to be needed.
-func (c *code) satisfyTies() {
-	for _, b := range c.f.Blocks {
-		done := 0 // how many of b's instructions have been emitted
-		for i, in := range b.Instrs {
-			if !c.hasOpenTie(in) {
-				continue
-			}
-			home, first := c.homes[in.Dst], in.Args[0]
-			switch {
-			case first.IsVar() && c.homes[first] == home:
-			case c.canSwap(in) && c.homes[in.Args[1]] == home:
-				c.f.Commute(in)
+func satisfyTies(c *code.Code) {
+	for _, b := range c.F.Blocks {
+		if !slices.ContainsFunc(b.Instrs, c.HasOpenTie) {
+			continue
+		}
+		for _, in := range b.Instrs {
+			switch home := c.Homes[in.Dst]; {
+			case !c.HasOpenTie(in) || in.Args[0].IsVar() && c.Homes[in.Args[0]] == home:
+			case c.CanSwap(in) && c.Homes[in.Args[1]] == home:
+				c.F.Commute(in)
 			default:
-				t := c.typeOr(first, in.Type)
-				in.Args[0] = c.newVarIn(home, t)
-				c.f.InheritName(in.Args[0], in.Dst)
-				c.instrs, done = append(c.instrs, b.Instrs[done:i]...), i
-				c.emit(c.f.NewInstr(ir.Copy, t, in.Pos, in.Args[0], first))
+				first, t := in.Args[0], c.TypeOr(in.Args[0], in.Type)
+				in.Args[0] = c.NewVar(t, c.F.Name(in.Dst), home)
+				c.Emit(c.F.NewInstr(ir.Copy, t, in.Pos, in.Args[0], first))
 			}
+			c.Emit(in)
 		}
-		if len(c.instrs) > 0 {
-			c.instrs = append(c.instrs, b.Instrs[done:]...)
-			c.replaceInstrs(b)
-		}
+		c.ReplaceInstrs(b)
 	}
 }

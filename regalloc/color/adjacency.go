@@ -4,9 +4,7 @@ package color
 // lists with a bit matrix, which is quadratic. Here a row of that matrix is filled in only when it
 // is asked for, and is kept only for a hub: a node whose list is too long to walk at every move.
 
-import (
-	"example.com/minic/cfg"
-)
+import "example.com/minic/cfg"
 
 type adjacency struct {
 	neighbors [][]Node
@@ -28,7 +26,7 @@ func (a *adjacency) buildAdjacency(g *Graph) {
 
 	ends := a.counts
 	for _, run := range g.runs {
-		ends[run.node] += run.count
+		ends[run.node] += run.end - run.start
 	}
 	for _, n := range g.ends {
 		ends[n]++
@@ -40,7 +38,8 @@ func (a *adjacency) buildAdjacency(g *Graph) {
 		ends[n] = start
 		start += count
 	}
-	for n, others := range g.allRuns() {
+	for _, run := range g.runs {
+		n, others := run.node, g.ends[run.start:run.end]
 		ends[n] += int32(copy(arena[ends[n]:], others))
 		for _, other := range others {
 			end := ends[other]

@@ -23,10 +23,6 @@ const (
 	FrozenMoves                       // given up
 )
 
-func (s MoveState) String() string {
-	return [...]string{"worklist", "active", "coalesced", "constrained", "frozen"}[s]
-}
-
 func (s MoveState) pending() bool { return s <= ActiveMoves }
 
 type move struct {
@@ -38,8 +34,8 @@ type move struct {
 
 type moveSets struct {
 	moves         []move
-	byRank        []uint64   // a sort key, and below it the index of a move
-	worklistMoves orderedSet // of ranks
+	byRank        []uint64       // a sort key, and below it the index of a move
+	worklistMoves cfg.OrderedSet // of ranks
 	links         moveLinks
 	activeCount   int
 	maxTries      uint8
@@ -48,7 +44,7 @@ type moveSets struct {
 func (c *Colorer) buildMoves(g *Graph) {
 	c.moves, c.byRank, c.activeCount = cfg.Zeroed(c.moves, len(g.moves)), slices.Grow(c.byRank[:0], len(g.moves)), 0
 	c.links.reset()
-	c.worklistMoves.reset(len(g.moves))
+	c.worklistMoves.Reset(len(g.moves))
 	for i, m := range g.moves {
 		c.moves[i] = move{Move: m, state: FrozenMoves}
 		if !c.options.NoCoalesce {
@@ -59,7 +55,7 @@ func (c *Colorer) buildMoves(g *Graph) {
 	for rank, key := range c.byRank {
 		m := &c.moves[int32(key)]
 		m.state, m.rank = WorklistMoves, int32(rank)
-		c.worklistMoves.add(m.rank)
+		c.worklistMoves.Add(m.rank)
 		for _, end := range [...]Node{m.A, m.B} {
 			n := &c.nodes[end]
 			n.pendingMoves++
@@ -92,9 +88,9 @@ func (c *Colorer) coalesce() bool {
 	}
 	step := c.judge(m)
 	if c.options.Observe != nil {
-		c.report(step)
+		c.options.Observe(step, c)
 	}
-	c.worklistMoves.remove(c.moves[m].rank)
+	c.worklistMoves.Remove(c.moves[m].rank)
 	switch step.Kind {
 	case Constrain:
 		c.settle(m, ConstrainedMoves)
@@ -110,7 +106,7 @@ func (c *Colorer) coalesce() bool {
 }
 
 func (c *Colorer) nextMove() int32 {
-	rank := c.worklistMoves.first()
+	rank := c.worklistMoves.First()
 	if rank < 0 {
 		return -1
 	}
@@ -284,7 +280,7 @@ func (c *Colorer) enableMoves(n Node) {
 		if move := &c.moves[m]; move.state == ActiveMoves && move.tries < c.maxTries {
 			move.state = WorklistMoves
 			c.activeCount--
-			c.worklistMoves.add(move.rank)
+			c.worklistMoves.Add(move.rank)
 		}
 	}
 	c.nodes[n].activeMoves = moveList{}

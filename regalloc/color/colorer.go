@@ -6,7 +6,6 @@ package color
 
 import (
 	"math"
-	"slices"
 
 	"example.com/minic/cfg"
 )
@@ -54,10 +53,6 @@ const (
 	SpilledNodes
 )
 
-func (p Place) String() string {
-	return [...]string{"simplify", "freeze", "spill", "precoloured", "stack", "coalesced", "coloured", "spilled"}[p]
-}
-
 func (p Place) inGraph() bool { return p <= SpillWorklist }
 
 // Colorer colours graphs, one after another, in memory that it keeps. The zero value is ready.
@@ -73,7 +68,7 @@ type Colorer struct {
 	forbidden colorSets
 	adjacency
 
-	simplifyWorklist              orderedSet
+	simplifyWorklist              cfg.OrderedSet
 	freezeWorklist, spillWorklist nodeHeap
 	selectStack                   []Node
 	moveSets
@@ -121,10 +116,10 @@ func (c *Colorer) build(g *Graph, options Options) {
 }
 
 func (c *Colorer) makeWorklist() {
-	c.simplifyWorklist.reset(len(c.nodes))
+	c.selectStack = cfg.Grow(c.selectStack[:0], len(c.nodes))
+	c.simplifyWorklist.Reset(len(c.nodes))
 	c.freezeWorklist.reset(FreezeWorklist)
 	c.spillWorklist.reset(SpillWorklist)
-	c.selectStack = slices.Grow(c.selectStack[:0], len(c.nodes))
 	for n := c.k; int(n) < len(c.nodes); n++ {
 		c.enlist(n, c.worklistFor(n))
 	}
@@ -144,7 +139,7 @@ func (c *Colorer) enlist(n Node, worklist Place) {
 	c.place[n] = worklist
 	switch worklist {
 	case SimplifyWorklist:
-		c.simplifyWorklist.add(n)
+		c.simplifyWorklist.Add(n)
 	case FreezeWorklist:
 		c.freezeWorklist.add(n)
 	default:
@@ -163,14 +158,12 @@ func (c *Colorer) addWorklist(n Node) {
 func (c *Colorer) simplify() bool {
 	n := c.ordered(SimplifyWorklist)
 	if n == NoNode {
-		if n = c.simplifyWorklist.first(); n == NoNode {
+		if n = c.simplifyWorklist.First(); n == NoNode {
 			return false
 		}
 	}
-	if c.options.Observe != nil {
-		c.report(c.nodeStep(Simplify, n))
-	}
-	c.simplifyWorklist.remove(n)
+	c.report(Simplify, n)
+	c.simplifyWorklist.Remove(n)
 	c.remove(n, SelectStack)
 	return true
 }
@@ -186,8 +179,7 @@ func (c *Colorer) remove(n Node, to Place) {
 }
 
 func (c *Colorer) decrementDegree(m Node) {
-	c.degree[m]--
-	if c.degree[m] == c.k-1 {
+	if c.degree[m]--; c.degree[m] == c.k-1 {
 		c.becameInsignificant(m)
 	}
 }
@@ -204,20 +196,18 @@ func (c *Colorer) becameInsignificant(m Node) {
 
 // freeze gives up the moves of a node of low degree, so that it can be simplified.
 func (c *Colorer) freeze() bool {
-	n, _ := c.choose(&c.freezeWorklist)
+	n := c.choose(&c.freezeWorklist)
 	if n == NoNode {
 		return false
 	}
-	if c.options.Observe != nil {
-		c.report(c.nodeStep(Freeze, n))
-	}
+	c.report(Freeze, n)
 	c.freezeMoves(n)
 	return true
 }
 
 // selectSpill removes a significant node, when nothing else can be done.
 func (c *Colorer) selectSpill() bool {
-	n, forced := c.choose(&c.spillWorklist)
+	n := c.choose(&c.spillWorklist)
 	if n == NoNode {
 		return false
 	}
@@ -225,22 +215,18 @@ func (c *Colorer) selectSpill() bool {
 	if c.options.Method == Chaitin && !math.IsInf(c.nodes[n].cost, 1) {
 		kind, to = Spill, SpilledNodes
 	}
-	if c.options.Observe != nil {
-		step := c.nodeStep(kind, n)
-		step.Forced = forced
-		c.report(step)
-	}
+	c.report(kind, n)
 	c.freezeMoves(n)
 	c.remove(n, to)
 	return true
 }
 
-// choose returns the next node of a worklist, or NoNode, and whether Options.Order chose it.
-func (c *Colorer) choose(worklist *nodeHeap) (n Node, forced bool) {
+// choose returns the next node of a worklist, or NoNode.
+func (c *Colorer) choose(worklist *nodeHeap) Node {
 	if n := c.ordered(worklist.place); n != NoNode {
-		return n, true
+		return n
 	}
-	return worklist.pop(c), false
+	return worklist.take(c)
 }
 
 // ordered returns the first node of Options.Order that is in the worklist, or NoNode.

@@ -2,7 +2,6 @@ package color
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 
@@ -37,11 +36,8 @@ type Graph struct {
 	forbidden colorSets
 }
 
-// run stands for edges from one node to the next so many of Graph.ends.
-type run struct {
-	node  Node
-	count int32
-}
+// run stands for edges from one node to each of Graph.ends[start:end].
+type run struct{ node, start, end int32 }
 
 // NewGraph returns a graph that has only its k precoloured nodes.
 func NewGraph(k int) *Graph {
@@ -104,7 +100,8 @@ func (g *Graph) AddEdge(a, b Node) {
 // AddEdges makes n interfere with each of others. None of them all is precoloured, and n is
 // not among others.
 func (g *Graph) AddEdges(n Node, others []Node) {
-	g.runs, g.ends = cfg.Push(g.runs, run{n, int32(len(others))}), append(cfg.Grow(g.ends, len(others)), others...)
+	g.runs = cfg.Push(g.runs, run{n, int32(len(g.ends)), int32(len(g.ends) + len(others))})
+	g.ends = append(cfg.Grow(g.ends, len(others)), others...)
 }
 
 // Forbid makes n interfere with the precoloured node of each bit that is set in colors.
@@ -130,25 +127,13 @@ func (g *Graph) Edges() []Edge {
 			edges = append(edges, Edge{color, n})
 		}
 	}
-	for n, others := range g.allRuns() {
-		for _, other := range others {
-			edges = append(edges, Edge{min(n, other), max(n, other)})
+	for _, run := range g.runs {
+		for _, other := range g.ends[run.start:run.end] {
+			edges = append(edges, Edge{min(run.node, other), max(run.node, other)})
 		}
 	}
 	slices.SortFunc(edges, func(x, y Edge) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
 	return slices.Compact(edges)
-}
-
-func (g *Graph) allRuns() iter.Seq2[Node, []Node] {
-	return func(yield func(Node, []Node) bool) {
-		ends := g.ends
-		for _, run := range g.runs {
-			if !yield(run.node, ends[:run.count]) {
-				return
-			}
-			ends = ends[run.count:]
-		}
-	}
 }
 
 // colorSets holds one set of colours for each node.

@@ -16,7 +16,7 @@ func (c *Colorer) assignColors() {
 		c.findFreeColors(n)
 		color, partner := c.chooseColor(n)
 		if c.options.Observe != nil {
-			c.report(c.selectStep(n, color, partner))
+			c.options.Observe(c.selectStep(n, color, partner), c)
 		}
 		c.selectStack = c.selectStack[:len(c.selectStack)-1]
 		if c.colors[n], c.place[n] = color, ColoredNodes; color == Spilled {

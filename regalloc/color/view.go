@@ -9,9 +9,6 @@ func (c *Colorer) Place(n Node) Place { return c.place[n] }
 // It is zero for a precoloured node, whose degree counts as infinite.
 func (c *Colorer) Degree(n Node) int { return int(c.degree[n]) }
 
-// Cost returns the cost of spilling n and the nodes that have been merged into it.
-func (c *Colorer) Cost(n Node) float64 { return c.nodes[n].cost }
-
 // MoveState returns the set that the move with that index in Graph.Moves is in.
 func (c *Colorer) MoveState(move int) MoveState { return c.moves[move].state }
 
@@ -74,7 +71,8 @@ func (c *Colorer) nodeSteps(kind Kind, worklist Place) []Step {
 }
 
 func (c *Colorer) nodeStep(kind Kind, n Node) Step {
-	return Step{Kind: kind, K: int(c.k), Node: n, Other: NoNode, Degree: c.Degree(n), Cost: c.Cost(n)}
+	forced := c.place[n] == SpillWorklist && c.ordered(SpillWorklist) == n
+	return Step{Kind: kind, K: int(c.k), Node: n, Other: NoNode, Degree: c.Degree(n), Cost: c.nodes[n].cost, Forced: forced}
 }
 
 func (c *Colorer) selectStep(n Node, color int, partner Node) Step {
@@ -85,4 +83,9 @@ func (c *Colorer) selectStep(n Node, color int, partner Node) Step {
 	return step
 }
 
-func (c *Colorer) report(step Step) { c.options.Observe(step, c) }
+// report tells the observer, if there is one, of a step that takes n from its worklist.
+func (c *Colorer) report(kind Kind, n Node) {
+	if c.options.Observe != nil {
+		c.options.Observe(c.nodeStep(kind, n), c)
+	}
+}

@@ -1,4 +1,4 @@
-package regalloc
+package code
 
 import "example.com/minic/ir"
 

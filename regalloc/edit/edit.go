@@ -1,0 +1,77 @@
+// Package edit describes the register allocator's decisions about where values are kept: splits,
+// spills, reloads and the like. In goes a decision with its numbers, and out comes a sentence.
+package edit
+
+import (
+	"fmt"
+
+	"example.com/minic/ir"
+)
+
+// Kind is a kind of Edit.
+type Kind uint8
+
+// The kinds of Edit, with the numbers that each fills in besides Weight.
+const (
+	Evicted        Kind = iota // Pressure, Limit, Distance: the value gives up its register
+	EvictedByCall              // Pressure, Limit, Distance: the same, because a call follows
+	LeftInMemory               // Limit: the value, or phi, starts the block without a register
+	Stored                     // DefWeight: the value is written to its slot
+	Reloaded                   // the value is read from its slot
+	Rematerialized             // the value is computed again
+	Folded                     // the instruction reads the value straight from its slot
+	Separated                  // the value is copied where the code that makes calls begins
+)
+
+func (k Kind) String() string {
+	return [...]string{"evict", "evict at call", "leave in memory", "store", "reload", "rematerialise", "fold", "separate"}[k]
+}
+
+// Edit is one decision about where a value is kept, with the numbers behind it.
+type Edit struct {
+	Kind  Kind
+	Value ir.Value
+	New   ir.Value // another variable that stands for Value here, or None
+	Block *ir.Block
+	Instr *ir.Instr // the instruction that it is for; nil at the start or end of Block
+	// Weight is how often Block runs, and DefWeight, if known, how often Value's definition does.
+	Weight, DefWeight float64
+	// Pressure values want the Limit registers there are. Value is next used Distance away.
+	Pressure, Limit, Distance int
+}
+
+// LoopExitDistance is added to the distance of a use that lies beyond the end of a loop.
+const LoopExitDistance = 100_000
+
+// Why says what the edit does and why, in one sentence.
+func (e Edit) Why(name func(ir.Value) string) string {
+	value := name(e.Value)
+	switch e.Kind {
+	case Evicted:
+		return fmt.Sprintf("split %s: %d values want %d registers, and %s", value, e.Pressure, e.Limit, e.nextUse())
+	case EvictedByCall:
+		return fmt.Sprintf("split %s: %d values are live across a call that may keep %d in registers, and %s",
+			value, e.Pressure, e.Limit, e.nextUse())
+	case LeftInMemory:
+		return fmt.Sprintf("split %s: it enters this block in memory, which leaves the %d registers to values needed sooner", value, e.Limit)
+	case Stored:
+		if e.Weight < e.DefWeight {
+			return fmt.Sprintf("store %s here: weight %.4g, against %.4g at its definition", value, e.Weight, e.DefWeight)
+		}
+		return fmt.Sprintf("store %s: it will be needed from memory (weight %.4g)", value, e.Weight)
+	case Reloaded:
+		return fmt.Sprintf("reload %s: it is in memory and needed in a register (weight %.4g)", value, e.Weight)
+	case Rematerialized:
+		return fmt.Sprintf("rematerialise %s: computing it again is cheaper than memory (weight %.4g)", value, e.Weight)
+	case Folded:
+		return fmt.Sprintf("fold %s: the instruction can read it from memory, with no register (weight %.4g)", value, e.Weight)
+	}
+	return fmt.Sprintf("split %s: only from here on (weight %.4g) may it need a callee-saved register", value, e.Weight)
+}
+
+func (e Edit) nextUse() string {
+	if e.Distance >= LoopExitDistance {
+		return "it is not used again in this loop"
+	}
+	return fmt.Sprintf("its next use is %d instructions away", e.Distance)
+}

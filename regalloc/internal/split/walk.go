@@ -1,0 +1,249 @@
+package split
+
+// This file takes the set of values in registers through one block, evicting and reloading.
+
+import (
+	"slices"
+
+	"example.com/minic/cfg"
+	"example.com/minic/ir"
+	"example.com/minic/regalloc/edit"
+)
+
+type walker struct {
+	block     *ir.Block
+	position  int32 // of the instruction in hand, among the block's original ones
+	residents []resident
+	snapshots []resident // the memory of the blocks' entries and exits
+
+	steps []step // by position
+	uses  []use  // the steps' memory
+}
+
+// resident is a value in a register.
+type resident struct {
+	use
+	saved bool // it is in memory too
+}
+
+// use is a value and the position at which it is next wanted.
+type use struct {
+	value ir.Value
+	next  int32
+}
+
+// step is what the future holds at one instruction.
+type step struct {
+	uses                    []use // its arguments
+	dstNext, nextCall       int32
+	fixedBefore, fixedAfter ir.RegSet // the machine registers that are live
+}
+
+func (s *Splitter) walk(b *ir.Block) {
+	s.block = b
+	s.lookAhead(b)
+	s.blocks[b.ID].entry = s.snapshot()
+	for i, in := range b.Instrs {
+		s.position = int32(i)
+		s.splitInstr(in, &s.steps[i])
+	}
+	s.ReplaceInstrs(b)
+	s.blocks[b.ID].exit, s.blocks[b.ID].done = s.snapshot(), true
+	s.setResidents(nil)
+}
+
+func (s *Splitter) snapshot() []resident {
+	start := len(s.snapshots)
+	s.snapshots = append(cfg.Grow(s.snapshots, len(s.residents)), s.residents...)
+	return s.snapshots[start:]
+}
+
+// lookAhead fills in the steps of b and the next uses of the residents.
+func (s *Splitter) lookAhead(b *ir.Block) {
+	s.steps, s.uses = ir.Zeroed(s.steps, len(b.Instrs)), s.uses[:0]
+	s.loadEnd(b)
+	fixed, nextCall := ir.RegSet(0), dead
+	for i, in := range slices.Backward(b.Instrs) {
+		step, firstUse := &s.steps[i], len(s.uses)
+		step.dstNext, s.next[in.Dst] = s.next[in.Dst], dead
+		step.fixedAfter = fixed | regSet(in.Dst)
+		fixed &^= regSet(in.Dst) | s.F.Clobbers(in)
+		if s.IsReturningCall(in) {
+			nextCall = int32(i)
+		}
+		for _, arg := range slices.Backward(in.Args) {
+			if fixed |= regSet(arg); s.inClass(arg) && s.next[arg] != int32(i) {
+				s.uses = cfg.Push(s.uses, use{arg, s.next[arg]})
+				s.next[arg] = int32(i)
+			}
+		}
+		step.uses, step.fixedBefore, step.nextCall = s.uses[firstUse:], fixed, nextCall
+	}
+	for _, r := range slices.Backward(s.residents) {
+		s.setNextUse(r.value, s.next[r.value])
+	}
+	for _, w := range s.wishesOf(b.ID) {
+		s.next[w.value] = dead
+	}
+}
+
+func (s *Splitter) splitInstr(in *ir.Instr, step *step) {
+	for _, u := range step.uses {
+		if s.resident(u.value) != nil {
+			continue
+		}
+		if in.Op == ir.Copy && in.Type == s.F.Type(u.value) && in.Type == s.TypeOr(in.Dst, in.Type) {
+			s.loadInPlaceOfCopy(in, step)
+			return
+		}
+		s.supply(u, in, step)
+	}
+	s.makeRoomForResult(in, step)
+	s.Emit(in)
+	s.define(in, step.dstNext)
+}
+
+// supply brings one of in's arguments from memory.
+func (s *Splitter) supply(u use, in *ir.Instr, step *step) {
+	room := s.Limit(s.class, step.fixedBefore)
+	if s.worthReloading(u, in, step, room) || !s.Fold(u.value, s.block, in) {
+		s.makeRoom(room, 1, in)
+		s.Reload(u.value, u.value, s.block, in)
+		s.admit(resident{use{u.value, s.position}, true})
+	}
+}
+
+// worthReloading reports whether a register serves better than a memory operand.
+func (s *Splitter) worthReloading(u use, in *ir.Instr, step *step, room int) bool {
+	if u.value == in.Args[0] && s.HasOpenTie(in) && step.uses[0].next != dead {
+		return true // the reload does the work of the tie's copy
+	}
+	if u.next > step.nextCall || u.next-s.position >= edit.LoopExitDistance {
+		return false
+	}
+	// It would be the first to go again.
+	return len(s.residents) < room || slices.ContainsFunc(s.residents, func(r resident) bool { return r.next > u.next })
+}
+
+func (s *Splitter) loadInPlaceOfCopy(in *ir.Instr, step *step) {
+	s.makeRoomForResult(in, step)
+	s.Reload(in.Dst, in.Args[0], s.block, in)
+	if s.inClass(in.Dst) {
+		s.Vars[in.Dst].Memory = s.Memory(in.Args[0])
+		s.facts[in.Dst].inMemory, s.facts[in.Dst].remat = true, s.facts[in.Args[0]].remat
+	}
+	s.define(in, step.dstNext)
+}
+
+// makeRoomForResult lets in's arguments go, and evicts what would not survive it.
+func (s *Splitter) makeRoomForResult(in *ir.Instr, step *step) {
+	taken, held, results := step.fixedAfter|s.lostAt(in), s.HeldArgs(in), 0
+	if len(held) > 0 {
+		taken |= step.fixedBefore
+	}
+	if s.inClass(in.Dst) {
+		results = 1
+	}
+	for _, u := range step.uses {
+		if !slices.Contains(held, u.value) {
+			s.setNextUse(u.value, u.next)
+		}
+	}
+	s.makeRoom(s.Limit(s.class, taken), results, in)
+	for i := 0; i < len(step.uses) && len(held) > 0; i++ {
+		s.setNextUse(step.uses[i].value, step.uses[i].next)
+	}
+}
+
+func (s *Splitter) define(in *ir.Instr, next int32) {
+	v := in.Dst
+	if next == dead || !s.inClass(v) {
+		return
+	}
+	facts := &s.facts[v]
+	if s.CanRematerialize(v) {
+		facts.remat, facts.inMemory = true, true
+	}
+	if facts.feedsMemory && !facts.inMemory && next-s.position >= edit.LoopExitDistance {
+		s.Emit(s.newStore(v, s.block, in.Pos)) // next to its definition, which may yet be computed in the slot
+	} else {
+		s.admit(resident{use{v, next}, facts.inMemory})
+	}
+}
+
+// makeRoom evicts values until that many more would fit. The instruction's arguments stay.
+func (s *Splitter) makeRoom(limit, more int, in *ir.Instr) {
+	for len(s.residents)+more > limit {
+		victim, farthest := resident{}, int64(0)
+		for _, r := range s.residents {
+			if distance := s.stretchedDistance(r); distance > farthest {
+				victim, farthest = r, distance
+			}
+		}
+		if farthest == 0 {
+			return // the colouring will report that there are too few registers
+		}
+		kind := edit.Evicted
+		if s.IsReturningCall(in) && limit == s.Limit(s.class, s.lostAt(in)) {
+			kind = edit.EvictedByCall
+		}
+		s.Report(edit.Edit{
+			Kind: kind, Value: victim.value, Block: s.block, Instr: in,
+			Pressure: len(s.residents) + more, Limit: limit, Distance: int(victim.next - s.position),
+		})
+		if !victim.saved {
+			s.Emit(s.newStore(victim.value, s.block, in.Pos))
+		}
+		s.setNextUse(victim.value, dead)
+	}
+}
+
+// stretchedDistance is the distance to r's next use, made longer where evicting it is cheap: when it
+// needs no store, or one that can be made in colder code, and more so when it needs no load either.
+func (s *Splitter) stretchedDistance(r resident) int64 {
+	distance := int64(r.next - s.position)
+	switch {
+	case s.facts[r.value].remat:
+		return 4 * distance
+	case r.saved || 2*s.Weights[s.Vars[r.value].Block] < s.Weights[s.block.ID]:
+		return 2 * distance
+	}
+	return distance
+}
+
+// resident returns the entry of a value that is in a register, or nil.
+func (s *Splitter) resident(v ir.Value) *resident {
+	if index := s.facts[v].index; index != 0 {
+		return &s.residents[index-1]
+	}
+	return nil
+}
+
+func (s *Splitter) admit(r resident) {
+	s.residents = append(s.residents, r)
+	s.facts[r.value].index = uint8(len(s.residents))
+}
+
+// setNextUse updates v if it is in a register, which it gives up if it is dead.
+func (s *Splitter) setNextUse(v ir.Value, next int32) {
+	r := s.resident(v)
+	if r == nil {
+		return
+	}
+	if r.next = next; next == dead {
+		last := len(s.residents) - 1
+		*r = s.residents[last]
+		s.facts[r.value].index = s.facts[v].index
+		s.facts[v].index, s.residents = 0, s.residents[:last]
+	}
+}
+
+func (s *Splitter) setResidents(residents []resident) {
+	for _, r := range s.residents {
+		s.facts[r.value].index = 0
+	}
+	s.residents = s.residents[:0]
+	for _, r := range residents {
+		s.admit(r)
+	}
+}
