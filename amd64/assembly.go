@@ -137,12 +137,11 @@ func (w *writer) sourceLine(pos ir.Pos, endsPrologue bool) {
 	if !slices.Contains(w.files, pos.File) {
 		w.directive(".file   %d %s", w.files.Number(pos), quoted([]byte(file)))
 	}
-	number := w.files.Number(pos)
+	flags := ""
 	if endsPrologue {
-		w.directive(".loc    %d %d prologue_end", number, pos.Line)
-	} else {
-		w.directive(".loc    %d %d", number, pos.Line)
+		flags = " prologue_end"
 	}
+	w.directive(".loc    %d %d%s", w.files.Number(pos), pos.Line, flags)
 }
 
 // commentText returns the start of text, without anything that could end a comment.

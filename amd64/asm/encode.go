@@ -31,7 +31,7 @@ type Relocation struct {
 // Assembler encodes one function after another, reusing its memory. The zero value is ready to use.
 type Assembler struct {
 	cpu     isa.CPU
-	opcodes map[isa.Opcode]obj.As // what lookUp has said for that CPU
+	known   [isa.V3 + 1][isa.NumOps][]knownOpcode
 	context *obj.Link
 	outside obj.LSym // stands for every symbol: the relocations are our own
 	batch   obj.LSym
@@ -91,13 +91,14 @@ func (a *Assembler) Assemble(list []Inst, cpu isa.CPU) (result Binary, err error
 }
 
 func (a *Assembler) reset(cpu isa.CPU) {
-	if a.context == nil || a.cpu != cpu {
+	if a.context == nil {
 		initTables()
-		a.cpu, a.opcodes, a.context = cpu, make(map[isa.Opcode]obj.As, 100), obj.Linknew(&x86.Linkamd64)
+		a.context = obj.Linknew(&x86.Linkamd64)
 		a.context.IsAsm = true // no padding of jumps
 		a.context.DiagFunc = func(format string, args ...any) { panic(fmt.Sprintf(format, args...)) }
 	}
-	a.pending, a.encoded, a.fields, a.labels, a.jumps = a.pending[:0], a.encoded[:0], a.fields[:0], a.labels[:0], a.jumps[:0]
+	a.cpu, a.pending, a.encoded = cpu, a.pending[:0], a.encoded[:0]
+	a.fields, a.labels, a.jumps = a.fields[:0], a.labels[:0], a.jumps[:0]
 }
 
 // queue adds in to the batch.
@@ -109,10 +110,7 @@ func (a *Assembler) queue(in *Inst) {
 	a.pending = append(a.pending, in)
 	p := &a.progs[n]
 	*p = obj.Prog{} // a used Prog remembers its operands' classes
-	if p.Ctxt, p.As = a.context, a.opcodes[in.Opcode]; p.As == obj.AXXX {
-		p.As = lookUp(in.Opcode, a.cpu)
-		a.opcodes[in.Opcode] = p.As
-	}
+	p.Ctxt, p.As = a.context, a.opcode(in.Opcode)
 	if n > 0 {
 		a.progs[n-1].Link = p
 	}

@@ -28,6 +28,23 @@ var renamed = map[string]obj.As{
 // conditions holds Go's name for each isa.Condition.
 var conditions = [...]string{"os", "oc", "cs", "cc", "eq", "ne", "ls", "hi", "mi", "pl", "ps", "pc", "lt", "ge", "le", "gt"}
 
+type knownOpcode struct {
+	ours   isa.Opcode
+	theirs obj.As
+}
+
+// opcode is lookUp, with a memory of its answers.
+func (a *Assembler) opcode(o isa.Opcode) obj.As {
+	known := &a.known[a.cpu][o.Op]
+	for _, k := range *known {
+		if k.ours == o {
+			return k.theirs
+		}
+	}
+	*known = append(*known, knownOpcode{o, lookUp(o, a.cpu)})
+	return (*known)[len(*known)-1].theirs
+}
+
 // lookUp returns golang-asm's opcode for o, or obj.AXXX if it has none.
 func lookUp(o isa.Opcode, cpu isa.CPU) obj.As {
 	name := o.Mnemonic(cpu)

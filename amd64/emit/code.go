@@ -3,8 +3,6 @@
 package emit
 
 import (
-	"slices"
-
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -19,9 +17,11 @@ type Code struct {
 	Clobbers ir.RegSet
 	Literals []*ir.Symbol // the read-only constants that it uses
 	Tables   []Table
-	Saved    []ir.Reg // the registers that its prologue pushes, in order
-	Slots    []int64  // where each slot is, counted from the return address; 0 if it is not used
-	Insts    []asm.Inst
+
+	// The rest is kept only under the options Listing, Debug and PIC.
+	Saved []ir.Reg // the registers that its prologue pushes, in order
+	Slots []int64  // where each slot is, counted from the return address; 0 if it is not used
+	Insts []asm.Inst
 }
 
 // Table is a jump table.
@@ -32,6 +32,12 @@ type Table struct {
 
 // Entry is a label, and its offset in the function.
 type Entry struct{ Label, Offset int32 }
+
+// Text returns one of c.Insts in AT&T syntax, or the name of a label.
+func (c *Code) Text(in *asm.Inst) string { return string(in.AppendText(nil, c.CPU, isa.LocalPrefix)) }
+
+// BytesOf returns the encoding of one of c.Insts, with zeros where the linker puts addresses.
+func (c *Code) BytesOf(in *asm.Inst) []byte { return c.Bytes[in.Offset:in.End()] }
 
 // Line is an instruction or a label in a listing.
 type Line struct {
@@ -96,22 +102,19 @@ func (c *Code) LineChanges(sources *ir.Sources) []LineChange {
 	var last ir.Pos
 	start, inPrologue := c.Symbol.Func.Pos, true
 	for i := range c.Insts {
-		pos := c.Insts[i].Pos
+		in := &c.Insts[i]
+		pos := in.Pos
 		if len(changes) == 0 && sources.InLibrary(pos) {
 			pos = start
 		}
-		if c.Insts[i].IsLabel() || sources.InLibrary(pos) {
-			continue
+		if !in.IsLabel() && !sources.InLibrary(pos) {
+			endsPrologue := inPrologue && pos != start
+			if endsPrologue || pos.Line != last.Line || pos.File != last.File {
+				changes = append(changes, LineChange{i, pos, endsPrologue})
+			}
+			last, inPrologue = pos, inPrologue && !endsPrologue
 		}
-		endsPrologue := inPrologue && pos != start && c.runsStraightTo(i) // past a jump, a breakpoint could be missed
-		if endsPrologue || pos.Line != last.Line || pos.File != last.File {
-			changes = append(changes, LineChange{i, pos, endsPrologue})
-		}
-		last, inPrologue = pos, inPrologue && pos == start
+		inPrologue = inPrologue && !in.IsLabel() && !in.IsJump() // past a jump, a breakpoint could be missed
 	}
 	return changes
-}
-
-func (c *Code) runsStraightTo(inst int) bool {
-	return !slices.ContainsFunc(c.Insts[:inst], func(in asm.Inst) bool { return in.IsLabel() || in.IsJump() })
 }

@@ -9,7 +9,6 @@ import (
 
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
-	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -78,10 +77,12 @@ func (e *Encoder) setSource(in *ir.Instr) {
 
 // add appends an instruction, which stays valid until the next is added.
 func (e *Encoder) add(op ir.Op, t ir.Type, operands ...asm.Operand) *asm.Inst {
-	e.list = cfg.Push(e.list, asm.Inst{})
+	e.list = append(e.list, asm.Inst{})
 	in := &e.list[len(e.list)-1]
 	in.Op, in.Type, in.Pos, in.Depth, in.Source = op, t, e.pos, e.depth, e.source
-	copy(in.Operands[:], operands)
+	for i := range operands { // for so few, faster than copy
+		in.Operands[i] = operands[i]
+	}
 	return in
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -35,31 +36,23 @@ type LimitError struct {
 func (e *LimitError) Error() string { return e.Message }
 
 type frame struct {
-	written         ir.RegSet
-	saved           []ir.Reg
-	makesCalls      bool
-	usesWideVectors bool
-	depth           int32   // how far the prologue moves rsp
-	offsets         []int64 // by slot: its place, counted from the return address
-	isUsed          []bool  // by slot
-	slots           []int32 // the used ones
+	written    ir.RegSet
+	saved      []ir.Reg
+	makesCalls bool
+	depth      int32   // how far the prologue moves rsp
+	offsets    []int64 // by slot: its place, counted from the return address; 0 if it is not used
+	slots      []int32 // the used ones below the return address
 
 	region
 }
 
 func (fr *frame) plan(f *ir.Func) error {
-	fr.written, fr.makesCalls, fr.usesWideVectors = 0, false, false
-	fr.isUsed, fr.slots = ir.Zeroed(fr.isUsed, len(f.Slots)), fr.slots[:0]
-	fr.framed = ir.Zeroed(fr.framed, len(f.Blocks))
+	fr.written, fr.makesCalls, fr.slots = 0, false, fr.slots[:0]
+	fr.offsets, fr.framed = cfg.Zeroed(fr.offsets, len(f.Slots)), cfg.Zeroed(fr.framed, len(f.Blocks))
 	for _, b := range f.Blocks {
 		for _, in := range b.Instrs {
-			if fr.note(f, in) {
-				fr.framed[b.ID] = true
-			}
+			fr.framed[b.ID] = fr.note(f, in) || fr.framed[b.ID]
 		}
-	}
-	if fr.usesWideVectors {
-		fr.written |= isa.VectorRegs // by vzeroupper
 	}
 	fr.saved = slices.AppendSeq(fr.saved[:0], (fr.written & isa.CalleeSaved).All())
 	if !fr.placeSlots(f) {
@@ -77,22 +70,18 @@ func (fr *frame) note(f *ir.Func, in *ir.Instr) (needsFrame bool) {
 	if in.Dst != ir.None {
 		regs |= 1 << in.Dst.Reg()
 	}
-	fr.written |= regs
+	fr.written, fr.makesCalls = fr.written|regs, fr.makesCalls || in.Op == isa.Call
 	for _, arg := range in.Args {
 		if arg.IsVar() {
 			regs |= 1 << arg.Reg()
 		} else if c := f.Const(arg); c.Kind == ir.SlotConst {
-			needsFrame = true
-			if !fr.isUsed[c.Slot] {
-				fr.isUsed[c.Slot], fr.slots = true, append(fr.slots, c.Slot)
+			if fr.offsets[c.Slot] == 0 && f.Slots[c.Slot].Name != isa.IncomingSlot {
+				fr.slots = append(fr.slots, c.Slot)
 			}
+			needsFrame, fr.offsets[c.Slot] = true, 8 // placeSlots moves all but the incoming arguments
 		}
 	}
-	if in.Op == isa.Call {
-		fr.makesCalls, needsFrame = true, true
-	}
-	fr.usesWideVectors = fr.usesWideVectors || in.Type.IsVector() && in.Type.Size() > 16
-	return needsFrame || regs&isa.CalleeSaved != 0
+	return needsFrame || in.Op == isa.Call || regs&isa.CalleeSaved != 0
 }
 
 // placeSlots sets the offsets and the depth, and reports whether they are within the limit.
@@ -104,26 +93,16 @@ func (fr *frame) placeSlots(f *ir.Func) bool {
 		return f.Slots[slot].Size
 	}
 	slices.SortFunc(fr.slots, func(a, b int32) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) })
-	fr.offsets = ir.Zeroed(fr.offsets, len(f.Slots))
 	size := int64(0)
 	for _, i := range fr.slots {
-		slot := f.Slots[i]
-		if slot.Size > isa.MaxSize || size > isa.MaxSize {
-			return false
-		}
-		if slot.Name != isa.IncomingSlot {
-			// Selection has dealt with variables that want more; vector spills do without.
-			fr.offsets[i] = ir.AlignUp(size, min(max(slot.Align, 1), isa.StackAlignment))
-			size = fr.offsets[i] + slot.Size
-		}
+		// Selection has dealt with variables that want more alignment; vector spills do without.
+		fr.offsets[i] = ir.AlignUp(size, min(max(f.Slots[i].Align, 1), isa.StackAlignment))
+		size = fr.offsets[i] + min(f.Slots[i].Size, isa.MaxSize+1) // which cannot overflow
 	}
 	pushed := 8 * int64(len(fr.saved))
 	bottom := ir.AlignUp(8+pushed+size, isa.StackAlignment) - 8
 	for _, i := range fr.slots {
 		fr.offsets[i] -= bottom
-		if f.Slots[i].Name == isa.IncomingSlot {
-			fr.offsets[i] = 8
-		}
 	}
 	fr.depth = int32(bottom)
 	if !fr.makesCalls && bottom-pushed <= redZone {

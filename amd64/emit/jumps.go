@@ -120,8 +120,8 @@ func (e *Encoder) addTable(b *ir.Block) {
 }
 
 func (e *Encoder) emitCallOrReturn(in *ir.Instr) {
-	if e.frame.usesWideVectors {
-		e.add(isa.ZeroUpper, ir.Void) // SSE code elsewhere is slow while upper halves are in use
+	if in.Cond == isa.AfterZeroUpper {
+		e.add(isa.ZeroUpper, ir.Void)
 	}
 	if in.Op != isa.Call {
 		e.emitEpilogue()

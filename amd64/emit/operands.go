@@ -17,42 +17,42 @@ func (e *Encoder) emitByTable(in *ir.Instr) {
 	if in.Op < ir.FirstMachineOp || e.f.Info(in).Has(ir.Tied) && in.Dst != in.Args[0] {
 		panic("amd64: " + e.f.Info(in).Name + " is not selected, or its operands are not tied")
 	}
-	operands, size, isVEX := make([]asm.Operand, 0, 4), in.Type.Size(), e.options.CPU == isa.V3
+	operands, size := make([]asm.Operand, 0, 4), in.Type.Size()
 	for _, role := range []byte(isa.Roles(in.Op)) {
-		var o asm.Operand
-		switch role {
+		switch isVEX := e.options.CPU == isa.V3; role {
 		case 'd':
-			o = e.value(in.Dst, size)
+			operands = append(operands, asm.Reg(in.Dst.Reg(), size))
 		case 'r':
-			o = e.value(in.Dst, ir.Type(in.Cond).Size())
+			operands = append(operands, asm.Reg(in.Dst.Reg(), ir.Type(in.Cond).Size()))
 		case 'l':
-			o = e.value(in.Dst, 1)
+			operands = append(operands, asm.Reg(in.Dst.Reg(), 1))
 		case 'p':
-			o = asm.Imm(isa.Predicate(in.Cond))
+			operands = append(operands, asm.Imm(isa.Predicate(in.Cond)))
 		case 'a', 'v':
-			o = e.value(in.Args[0], size)
-		case 'b', 'm':
-			o = e.last(in, size)
-		case 'c':
-			o = e.last(in, 1)
-		case 'w':
-			o = e.last(in, max(size, 16))
-		case 'u':
-			if in.Type.IsVector() {
-				continue
+			if role == 'a' || isVEX {
+				operands = append(operands, e.value(in.Args[0], size))
 			}
-			o = e.value(e.upperLanes(in), 16)
-		}
-		if isVEX || role != 'u' && role != 'v' {
-			operands = append(operands, o)
+		case 'b', 'm':
+			operands = append(operands, e.last(in, size))
+		case 'c':
+			operands = append(operands, e.last(in, 1))
+		case 'w':
+			operands = append(operands, e.last(in, max(size, 16)))
+		case 'u':
+			if upper := e.upperLanes(in); upper != ir.None && isVEX {
+				operands = append(operands, asm.Reg(upper.Reg(), 16))
+			}
 		}
 	}
 	e.add(in.Op, in.Type, operands...).Cond = in.Cond
 }
 
 // upperLanes returns the register whose upper lanes a scalar instruction is to keep. So that it
-// does not wait for an unrelated value, that is its source or one just cleared.
+// does not wait for an unrelated value, that is its source or one just cleared. For a vector it is None.
 func (e *Encoder) upperLanes(in *ir.Instr) ir.Value {
+	if in.Type.IsVector() {
+		return ir.None
+	}
 	if in.Form == 0 && in.Type.IsFloat() && (e.options.CPU == isa.V3 || in.Args[0] == in.Dst) {
 		return in.Args[0]
 	}

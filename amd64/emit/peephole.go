@@ -76,19 +76,14 @@ func AbsorbsCopy(f *ir.Func, in *ir.Instr) bool {
 // mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea, and
 // "d = a; d *= memory" into "d = memory; d *= a".
 func (e *Encoder) mergeCopy(move, in *ir.Instr) {
-	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() ||
-		!AbsorbsCopy(e.f, in) || move.Type.Size() < in.Type.Size() {
+	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() || !AbsorbsCopy(e.f, in) ||
+		move.Type.Size() < in.Type.Size() || in.Form != 0 && slices.Contains(in.Args[1:], in.Dst) {
 		return
 	}
 	if in.Form != 0 {
 		source := move.Args[0]
 		move.Op, move.Type, move.Cond, move.Form, move.Imm = isa.Load, in.Type, ir.Cond(in.Type), in.Form, in.Imm
 		e.f.SetArgs(move, in.Args[1:]...)
-		for i, arg := range move.Args {
-			if arg == in.Dst {
-				move.Args[i] = source
-			}
-		}
 		in.Form, in.Imm, in.Args = 0, 0, append(in.Args[:1], source)
 		return
 	}

@@ -60,16 +60,10 @@ func (r *region) spread(f *ir.Func, marks []bool, edges func(*ir.Block) []ir.Edg
 }
 
 func (r *region) allFramed(edges []ir.Edge) bool {
-	for _, e := range edges {
-		if !r.framed[e.Block.ID] {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(edges, func(e ir.Edge) bool { return !r.framed[e.Block.ID] })
 }
 
-func (r *region) crossings(f *ir.Func) int {
-	count := 0
+func (r *region) crossings(f *ir.Func) (count int) {
 	for _, b := range f.Blocks {
 		for _, e := range b.Succs {
 			if r.framed[b.ID] != r.framed[e.Block.ID] {

@@ -2,30 +2,21 @@ package isa
 
 import "example.com/minic/ir"
 
-// Condition is a test of the flags. The first sixteen have the hardware's numbers.
+// Condition is a test of the flags, by the hardware's number.
 type Condition uint8
 
+// Each condition, and its negation.
 const (
-	Overflow Condition = iota
-	NoOverflow
-	Below
-	AboveOrEqual
-	Equal
-	NotEqual
-	BelowOrEqual
-	Above
-	Sign
-	NoSign
-	Parity
-	NoParity
-	Less
-	GreaterOrEqual
-	LessOrEqual
-	Greater
+	Below, AboveOrEqual  Condition = 2, 3
+	Equal, NotEqual      Condition = 4, 5
+	BelowOrEqual, Above  Condition = 6, 7
+	Sign, NoSign         Condition = 8, 9
+	Parity, NoParity     Condition = 10, 11
+	Less, GreaterOrEqual Condition = 12, 13
+	LessOrEqual, Greater Condition = 14, 15
 
-	// After Ucomi a NaN looks equal but sets parity, so these two take two instructions.
-	FloatEqual
-	FloatNotEqual
+	// After Ucomi a NaN looks equal but sets parity, so these take two instructions.
+	FloatEqual, FloatNotEqual Condition = 16, 17
 )
 
 // ConditionOf returns what the conditional instruction in tests.

@@ -107,8 +107,11 @@ const (
 	Label
 	LoopLabel // a Label that starts a loop, and is worth aligning
 
-	endOps
+	NumOps // the length of a table that any opcode can index
 )
+
+// AfterZeroUpper, as the Cond of a Call, TailCall or Ret, puts a ZeroUpper before it.
+const AfterZeroUpper ir.Cond = 1
 
 // CanUpdate reports whether an Update can do op to memory.
 func CanUpdate(op ir.Op) bool { return op >= Add && op < Update }

@@ -34,7 +34,7 @@ const (
 	accesses    = ir.ReadsMemory | ir.WritesMemory
 )
 
-var table = [endOps]row{
+var table = [NumOps]row{
 	Add:    {"add", commutative, "add#", "md"},
 	Sub:    {"sub", arithmetic, "sub#", "md"},
 	And:    {"and", commutative, "and#", "md"},
@@ -129,13 +129,13 @@ var table = [endOps]row{
 const raxAndRdx = 1<<RAX | 1<<RDX
 
 // clobbers gives the fixed registers that an instruction writes.
-var clobbers = [endOps]ir.RegSet{
+var clobbers = [NumOps]ir.RegSet{
 	SignFill: 1 << RDX, Div: raxAndRdx, Idiv: raxAndRdx, MulWide: raxAndRdx, ImulWide: raxAndRdx,
 	Syscall: 1<<RAX | 1<<RCX | 1<<R11, RepMovs: 1<<RDI | 1<<RSI | 1<<RCX, RepStos: 1<<RDI | 1<<RCX,
 }
 
 func opInfos(cpu CPU) []ir.OpInfo {
-	infos := make([]ir.OpInfo, endOps)
+	infos := make([]ir.OpInfo, NumOps)
 	for op, row := range &table {
 		if cpu == V3 && strings.Contains(row.roles, "v") {
 			row.properties &^= ir.Tied

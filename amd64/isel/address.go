@@ -23,9 +23,7 @@ type sum struct {
 // memoryOf returns the place that a generic Load or Store names.
 func (s *Selector) memoryOf(in *ir.Instr) operand {
 	a := sum{Address: isa.Address{Offset: in.Imm}}
-	if !s.addTerm(&a, in.Args[0], 0, maxAddressDepth) {
-		a.Base = in.Args[0]
-	}
+	s.addTerm(&a, in.Args[0], 0, maxAddressDepth) // the first term always fits
 	return s.finish(a)
 }
 
@@ -143,11 +141,8 @@ func (s *Selector) finish(a sum) operand {
 // preferStepped replaces a loop counter with its next value once that has been computed, and
 // corrects the offset. Otherwise both would be live, and the loop would need a copy.
 func (s *Selector) preferStepped(a *sum, v ir.Value, shift uint8) ir.Value {
-	if !s.knows(v) || s.values[v].stepped == ir.None {
-		return v
-	}
-	next := &s.values[s.values[v].stepped]
-	if next.block != s.current.block || next.index >= s.current.index {
+	next := s.about(s.about(v).stepped)
+	if next.def == nil || next.block != s.current.block || next.index >= s.current.index {
 		return v
 	}
 	step, ok := s.f.IntValue(next.def.Args[1])

@@ -17,14 +17,8 @@ type convention struct {
 	resultAddress      ir.Value // the hidden parameter
 	savedRegisters     ir.Value // where a variadic function keeps its argument registers
 	usesWideVectors    bool
-	calls              []callSite
 	results            [ir.MaxResults]ir.Value // of the last call
 	transfers          []transfer              // for the instruction to come
-}
-
-type callSite struct {
-	block int32
-	call  *ir.Instr
 }
 
 // transfer pairs a value with the register that it travels in.
@@ -159,7 +153,6 @@ func (s *Selector) expandCall(in *ir.Instr) {
 		call.Op = isa.TailCall
 		return
 	}
-	c.calls = append(c.calls, callSite{s.block.ID, call})
 	call.Aux.Clobbers |= s.receiveResults(in)
 }
 

@@ -112,10 +112,12 @@ func (s *Selector) keepsCalling(loop *cfg.Loop) bool {
 	c := &s.constants
 	if len(c.hasCalls) == 0 {
 		loops, frequencies := s.f.Loops(), s.f.Frequencies()
-		c.hasCalls = ir.Zeroed(c.hasCalls, len(loops.Loops())+1)
-		for _, call := range s.convention.calls {
-			l := loops.Of(call.block)
-			for l != nil && !c.hasCalls[l.Index] && 4*frequencies.Of(call.block) > frequencies.Of(l.Header) {
+		c.hasCalls = cfg.Zeroed(c.hasCalls, len(loops.Loops())+1)
+		isCall := func(in *ir.Instr) bool { return in.Op == isa.Call }
+		for _, b := range s.f.Blocks {
+			l := loops.Of(b.ID)
+			for l.Depth > 0 && 4*frequencies.Of(b.ID) > frequencies.Of(l.Header) && !c.hasCalls[l.Index] &&
+				slices.ContainsFunc(b.Instrs, isCall) {
 				c.hasCalls[l.Index], l = true, l.Parent
 			}
 		}

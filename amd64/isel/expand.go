@@ -17,7 +17,7 @@ const maxUnrolledBytes = 256
 
 func (s *Selector) expand() {
 	f, c := s.f, &s.convention
-	*c = convention{calls: c.calls[:0], transfers: c.transfers}
+	*c = convention{transfers: c.transfers}
 	for _, b := range f.Blocks {
 		s.expandPhis(b)
 	}
@@ -38,9 +38,17 @@ func (s *Selector) expand() {
 			f.Slots[i].Size, f.Slots[i].Align = slot.Size+slot.Align, isa.StackAlignment
 		}
 	}
-	if c.usesWideVectors { // the vzeroupper before each call clears the upper halves of them all
-		for _, site := range c.calls {
-			site.call.Aux.Clobbers |= isa.VectorRegs
+	if c.usesWideVectors {
+		zeroUpperHalves(f)
+	}
+}
+
+// zeroUpperHalves clears those of all vector registers wherever f calls or returns, because
+// SSE code elsewhere is slow while they are in use.
+func zeroUpperHalves(f *ir.Func) {
+	for _, in := range f.All {
+		if in.Op == isa.Call || in.Op == isa.TailCall || in.Op == isa.Ret {
+			in.Cond, in.Aux = isa.AfterZeroUpper, f.NewAux(ir.Aux{Clobbers: f.Clobbers(in) | isa.VectorRegs})
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (s *Selector) register(v ir.Value) ir.Value {
 	}
 	from := in.Args[0]
 	if in.Op == ir.Truncate && from.IsVirtual() ||
-		in.Type == ir.U32 && s.f.Type(from) == ir.I32 && s.knows(from) && s.values[from].zeroExtended {
+		in.Type == ir.U32 && s.f.Type(from) == ir.I32 && s.about(from).zeroExtended {
 		return from
 	}
 	return v

@@ -32,7 +32,6 @@ type Selector struct {
 	values     []value
 	current    place // of the instruction being selected
 	constants  constants
-	order      []int32
 	reversed   []*ir.Instr // the block's selected instructions, last first
 	spare      []*ir.Instr
 }
@@ -45,8 +44,7 @@ func (s *Selector) Select(f *ir.Func, options isa.Options, clobbers func(*ir.Sym
 	s.expand()
 	s.survey()
 	s.constants.reset(f)
-	s.order = append(s.order[:0], f.Graph().ReversePostorder()...)
-	for _, id := range slices.Backward(s.order) {
+	for _, id := range slices.Backward(f.Graph().ReversePostorder()) {
 		s.selectBlock(f.Blocks[id])
 	}
 }
@@ -72,7 +70,7 @@ func (s *Selector) selectBlock(b *ir.Block) {
 		}
 		for _, selected := range slices.Backward(s.out) {
 			for _, arg := range selected.Args {
-				s.need(arg)
+				s.about(arg).needed = true
 			}
 			s.reversed = append(s.reversed, selected)
 		}

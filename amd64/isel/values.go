@@ -5,6 +5,7 @@ package isel
 import (
 	"slices"
 
+	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -37,7 +38,7 @@ func (p *place) moveUp(index int, in *ir.Instr) {
 
 // survey fills s.values.
 func (s *Selector) survey() {
-	s.values = ir.Zeroed(s.values, s.f.NumVars())
+	s.values = cfg.Zeroed(s.values, s.f.NumVars())
 	for _, b := range s.f.Blocks {
 		at := place{block: b.ID}
 		for i, in := range slices.Backward(b.Instrs) {
@@ -66,13 +67,10 @@ func (s *Selector) noteDefinition(in *ir.Instr, at place) {
 
 func (s *Selector) countUses(in *ir.Instr) {
 	for _, arg := range in.Args {
-		if arg.IsVar() {
-			s.values[arg].uses++
-		}
+		s.values[max(arg, ir.None)].uses++ // constants count as None
 	}
-	isAddress := in.Op == ir.Load || in.Op == ir.Store || in.Op == ir.Add && in.Args[1].IsConst()
-	if isAddress && in.Args[0].IsVar() {
-		s.values[in.Args[0]].addressUses++
+	if in.Op == ir.Load || in.Op == ir.Store || in.Op == ir.Add && in.Args[1].IsConst() {
+		s.about(in.Args[0]).addressUses++
 	}
 }
 
@@ -80,12 +78,9 @@ func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
 	v := &s.values[phi.Dst]
 	v.def, v.place, v.zeroExtended = phi, place{block: b.ID, index: -1}, true
 	for _, arg := range phi.Args {
-		if !arg.IsVar() {
-			continue
-		}
-		s.values[arg].uses++
-		s.values[arg].needed = true
-		v.zeroExtended = v.zeroExtended && (arg == phi.Dst || clearsUpperHalf(s.values[arg].def))
+		s.about(arg).uses++
+		s.about(arg).needed = true
+		v.zeroExtended = v.zeroExtended && (arg.IsConst() || arg == phi.Dst || clearsUpperHalf(s.definition(arg)))
 		if add := s.match(arg, ir.Add); add != nil && add.Args[0] == phi.Dst && add.Args[1].IsConst() {
 			v.stepped = arg
 		}
@@ -104,12 +99,13 @@ func (s *Selector) forgetDistantDefinitions() {
 	}
 }
 
-func (s *Selector) knows(v ir.Value) bool { return v.IsVirtual() && int(v) < len(s.values) }
-
-func (s *Selector) need(v ir.Value) {
-	if s.knows(v) {
-		s.values[v].needed = true
+// about returns what is known of v. Constants, machine registers and the temporaries that
+// selection makes share one entry, which has no definition.
+func (s *Selector) about(v ir.Value) *value {
+	if !v.IsVirtual() || int(v) >= len(s.values) {
+		v = ir.None
 	}
+	return &s.values[v]
 }
 
 // isCovered reports whether in can be left out, since nothing needs its result.
@@ -118,12 +114,7 @@ func (s *Selector) isCovered(in *ir.Instr) bool {
 	return in.Op == ir.Nop || isUnused && (s.f.Info(in).IsPure() || in.Op == ir.Load && !in.Has(ir.Volatile))
 }
 
-func (s *Selector) definition(v ir.Value) *ir.Instr {
-	if !s.knows(v) {
-		return nil
-	}
-	return s.values[v].def
-}
+func (s *Selector) definition(v ir.Value) *ir.Instr { return s.about(v).def }
 
 // match returns v's definition if it has that opcode.
 func (s *Selector) match(v ir.Value, op ir.Op) *ir.Instr {
