@@ -3,6 +3,7 @@
 package amd64
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -90,9 +91,9 @@ func (w *writer) function(code *Code, labelPrefix string) {
 	w.directive(".cfi_endproc")
 	w.directive(".size   %s, .-%[1]s", name)
 	for _, table := range code.Tables {
-		start := w.begin(table.Symbol, ".rodata", 4, "object")
+		w.begin(table.Symbol, pointerSection, 8, "object")
 		for _, entry := range table.Entries {
-			w.directive(".long   %s%d-%s", labelPrefix, entry.Label, start)
+			w.directive(".quad   %s%d", labelPrefix, entry.Label)
 		}
 	}
 }
@@ -155,7 +156,7 @@ func commentText(text string) string {
 
 func (w *writer) data(sym *ir.Symbol) {
 	data, done := sym.Data, int64(0)
-	name := w.begin(sym, sectionFor(data, true), alignmentOf(data), "object")
+	name := w.begin(sym, sectionFor(data), alignmentOf(data), "object")
 	for _, p := range data.Pointers {
 		w.bytes(data.Bytes, done, p.Offset)
 		w.directive(".quad   %s", asm.AppendAddress(nil, p.Symbol, p.Addend))
@@ -168,17 +169,13 @@ func (w *writer) data(sym *ir.Symbol) {
 // bytes writes contents[start:end], which is zero beyond its length.
 func (w *writer) bytes(contents []byte, start, end int64) {
 	const perLine = 48
-	stored := min(end, int64(len(contents)))
-	for stored > start && contents[stored-1] == 0 {
-		stored--
+	length := int64(len(contents))
+	stored := bytes.TrimRight(contents[min(start, length):min(end, length)], "\x00")
+	for line := range slices.Chunk(stored, perLine) {
+		w.directive(".ascii  %s", quoted(line))
 	}
-	for start < stored {
-		next := min(start+perLine, stored)
-		w.directive(".ascii  %s", quoted(contents[start:next]))
-		start = next
-	}
-	if start < end {
-		w.directive(".zero   %d", end-start)
+	if zeros := end - start - int64(len(stored)); zeros > 0 {
+		w.directive(".zero   %d", zeros)
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 func dataOf(m *ir.Module, codes []*Code) (list []*ir.Symbol, err error) {
 	isListed, total := map[string]bool{}, int64(0)
 	for _, code := range codes {
-		for _, literal := range code.Literals {
-			if !isListed[literal.Name] {
-				isListed[literal.Name], list = true, append(list, literal)
+		for _, r := range code.Relocations {
+			if sym := r.Symbol; sym.Index == isa.LocalIndex && sym.Data != nil && !isListed[sym.Name] {
+				isListed[sym.Name], list = true, append(list, sym)
 			}
 		}
 	}
@@ -32,7 +32,10 @@ func dataOf(m *ir.Module, codes []*Code) (list []*ir.Symbol, err error) {
 	return list, nil
 }
 
-func sectionFor(data *ir.Data, pic bool) string {
+// pointerSection holds read-only data with addresses in it, which a dynamic linker may have to fill in.
+const pointerSection = ".data.rel.ro"
+
+func sectionFor(data *ir.Data) string {
 	isZero := len(data.Pointers) == 0 && !slices.ContainsFunc(data.Bytes, func(b byte) bool { return b != 0 })
 	const largestStoredZeros = 1 << 16 // beyond it, a small file matters more than protection
 	switch {
@@ -40,8 +43,8 @@ func sectionFor(data *ir.Data, pic bool) string {
 		return ".bss"
 	case !data.ReadOnly:
 		return ".data"
-	case pic && len(data.Pointers) > 0:
-		return ".data.rel.ro" // read-only once the dynamic linker has filled in its pointers
+	case len(data.Pointers) > 0:
+		return pointerSection
 	}
 	return ".rodata"
 }

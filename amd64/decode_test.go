@@ -14,17 +14,14 @@ import (
 
 	"example.com/minic/amd64"
 	"example.com/minic/amd64/asm"
+	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
 )
 
 func listing(code *amd64.Code) string {
 	var text strings.Builder
-	for _, line := range code.Listing() {
-		if line.Label != "" {
-			fmt.Fprintf(&text, "%s:\n", line.Label)
-		} else {
-			fmt.Fprintf(&text, "%s\n", strings.Join(strings.Fields(line.Text), " "))
-		}
+	for _, in := range code.Insts {
+		fmt.Fprintln(&text, code.Text(&in))
 	}
 	return text.String()
 }
@@ -34,22 +31,22 @@ func checkDecoding(t *testing.T, codes []*amd64.Code, cpu amd64.CPU) {
 	t.Helper()
 	checked := map[asm.Inst]bool{}
 	for _, code := range codes {
-		for i, line := range code.Listing() {
-			in := code.Insts[i]
+		for _, in := range code.Insts {
 			form := formOf(in)
-			if in.IsLabel() || line.Text == "rep" || checked[form] {
+			if in.IsLabel() || in.Op == isa.Rep || checked[form] {
 				continue
 			}
 			checked[form] = true
-			decoded, err := amd64.Decode(line.Bytes)
-			if err != nil || decoded.Len != len(line.Bytes) {
-				t.Fatalf("%s is encoded as % x, which is not one instruction: %v", line.Text, line.Bytes, err)
+			text, encoded := code.Text(&in), code.BytesOf(&in)
+			decoded, err := amd64.Decode(encoded)
+			if err != nil || decoded.Len != len(encoded) {
+				t.Fatalf("%s is encoded as % x, which is not one instruction: %v", text, encoded, err)
 			}
-			if isVEX := line.Bytes[0]&^1 == 0xc4; isVEX && cpu == amd64.V1 {
-				t.Errorf("%s is beyond the baseline", line.Text)
+			if isVEX := encoded[0]&^1 == 0xc4; isVEX && cpu == amd64.V1 {
+				t.Errorf("%s is beyond the baseline", text)
 			}
 			if got := x86asm.GNUSyntax(decoded, 0, nil); !isSameInstruction(in, cpu, got) {
-				t.Errorf("%s is encoded as % x, which is %s", line.Text, line.Bytes, got)
+				t.Errorf("%s is encoded as % x, which is %s", text, encoded, got)
 			}
 		}
 	}

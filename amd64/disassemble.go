@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"sort"
+	"strings"
 
 	"golang.org/x/arch/x86/x86asm"
 )
@@ -162,8 +163,5 @@ func (d *disassembler) remark(function elf.Symbol, inst x86asm.Inst, address uin
 }
 
 func describe(sym elf.Symbol, address uint64) string {
-	if address == sym.Value {
-		return "  # " + sym.Name
-	}
-	return fmt.Sprintf("  # %s+%#x", sym.Name, address-sym.Value)
+	return strings.TrimSuffix(fmt.Sprintf("  # %s+%#x", sym.Name, address-sym.Value), "+0x0")
 }

@@ -62,7 +62,7 @@ func newImage(m *ir.Module, codes []*Code, options Options) (*image, error) {
 		functions[i] = dwarf.Function{Code: code, Offset: im.addCode(code)}
 	}
 	for _, sym := range data {
-		placed := im.place(sym, sectionFor(sym.Data, im.pic), sym.Data.Size, alignmentOf(sym.Data), sym.Data.Bytes)
+		placed := im.place(sym, sectionFor(sym.Data), sym.Data.Size, alignmentOf(sym.Data), sym.Data.Bytes)
 		for _, p := range sym.Data.Pointers {
 			placed.Refer(p.Offset, format.R_X86_64_64, im.symbol(p.Symbol), p.Addend)
 		}
@@ -94,6 +94,9 @@ func (im *image) symbol(sym *ir.Symbol) *elf.Symbol {
 
 // place defines sym as size new bytes of a section, which start with contents.
 func (im *image) place(sym *ir.Symbol, name string, size, align int64, contents []byte) *elf.Symbol {
+	if name == pointerSection && !im.pic { // nothing is left to fill in when a static program starts
+		name = ".rodata"
+	}
 	placed, section := im.symbol(sym), im.Section(name)
 	placed.Section, placed.Value, placed.Size, placed.Type = section, section.Reserve(size, align), size, format.STT_OBJECT
 	if section.Type != format.SHT_NOBITS {
@@ -110,23 +113,10 @@ func (im *image) addCode(code *Code) int64 {
 		function.Refer(r.Offset, r.Type, im.symbol(r.Symbol), r.Addend)
 	}
 	for _, table := range code.Tables {
-		im.addTable(table, function)
-	}
-	return function.Value
-}
-
-func (im *image) addTable(table emit.Table, function *elf.Symbol) {
-	size := int64(8)
-	if im.pic {
-		size = 4
-	}
-	placed := im.place(table.Symbol, ".rodata", size*int64(len(table.Entries)), size, nil)
-	for i, entry := range table.Entries {
-		at, target := size*int64(i), function.Value+int64(entry.Offset)
-		if im.pic { // the distance from the start of the table
-			placed.Refer(at, format.R_X86_64_PC32, &function.Section.Start, target+at)
-		} else {
-			placed.Refer(at, format.R_X86_64_64, &function.Section.Start, target)
+		placed := im.place(table.Symbol, pointerSection, 8*int64(len(table.Entries)), 8, nil)
+		for i, entry := range table.Entries {
+			placed.Refer(8*int64(i), format.R_X86_64_64, &function.Section.Start, function.Value+int64(entry.Offset))
 		}
 	}
+	return function.Value
 }

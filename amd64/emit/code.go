@@ -15,7 +15,6 @@ type Code struct {
 	asm.Binary
 	// Clobbers holds every register that a call of the function may change.
 	Clobbers ir.RegSet
-	Literals []*ir.Symbol // the read-only constants that it uses
 	Tables   []Table
 
 	// The rest is kept only under the options Listing, Debug and PIC.
@@ -24,7 +23,7 @@ type Code struct {
 	Insts []asm.Inst
 }
 
-// Table is a jump table.
+// Table is a jump table, which is to hold the addresses of its entries.
 type Table struct {
 	Symbol  *ir.Symbol
 	Entries []Entry

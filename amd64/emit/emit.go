@@ -16,7 +16,6 @@ import (
 type Encoder struct {
 	options isa.Options
 	f       *ir.Func
-	code    *Code
 	frame   frame
 
 	list      []asm.Inst
@@ -34,11 +33,12 @@ type Encoder struct {
 
 // Encode returns the code of f, whose operands are machine registers and whose blocks are in
 // their final order. If aligned is not nil, it says which of them start hot loops.
-func (e *Encoder) Encode(f *ir.Func, aligned []bool, options isa.Options) (*Code, error) {
-	e.options, e.f, e.code = options, f, &Code{Symbol: f.Symbol, CPU: options.CPU}
+func (e *Encoder) Encode(f *ir.Func, aligned []bool, options isa.Options) (code *Code, err error) {
 	if err := e.frame.plan(f); err != nil {
 		return nil, err
 	}
+	code = &Code{Symbol: f.Symbol, CPU: options.CPU, Clobbers: e.frame.written & isa.CallerSaved}
+	e.options, e.f = options, f
 	for _, b := range f.Blocks {
 		e.improve(b)
 	}
@@ -47,22 +47,20 @@ func (e *Encoder) Encode(f *ir.Func, aligned []bool, options isa.Options) (*Code
 	e.list, e.stubs = slices.Grow(e.list[:0], count+count/8), e.stubs[:0]
 	for _, b := range f.Blocks {
 		e.emitBlock(b, aligned != nil && aligned[b.ID])
+		if b.Terminator().Op == isa.JumpTable {
+			code.Tables = append(code.Tables, e.tableFor(b))
+		}
 	}
 	e.emitStubs()
-	return e.assemble(e.code)
-}
-
-func (e *Encoder) assemble(code *Code) (_ *Code, err error) {
 	if code.Binary, err = e.assembler.Assemble(e.list, code.CPU); err != nil {
 		return nil, err
 	}
-	code.Clobbers = e.frame.written & isa.CallerSaved
 	for _, table := range code.Tables {
 		for i, entry := range table.Entries {
 			table.Entries[i].Offset = e.assembler.Target(asm.At(entry.Label)).End()
 		}
 	}
-	if e.options.Listing || e.options.Debug || e.options.PIC {
+	if options.Listing || options.Debug || options.PIC {
 		code.Insts, code.Saved, code.Slots = slices.Clone(e.list), slices.Clone(e.frame.saved), slices.Clone(e.frame.offsets)
 	}
 	return code, nil
@@ -102,9 +100,6 @@ func (e *Encoder) emitBlock(b *ir.Block, aligned bool) {
 	}
 	e.next, e.repeating = b.ID+1, false
 	e.emitBody(b)
-	if b.Terminator().Op == isa.JumpTable {
-		e.addTable(b)
-	}
 }
 
 func (e *Encoder) emitBody(b *ir.Block) {

@@ -39,8 +39,8 @@ func allocated(text string) *ir.Func {
 func Example() {
 	f := allocated("func less(a, b) -> i32 { r:i32 = a < b; return r }")
 	code, _ := new(emit.Encoder).Encode(f, nil, isa.Options{Listing: true})
-	for _, line := range code.Listing() {
-		fmt.Printf("%-7x %s\n", line.Bytes, line.Text)
+	for _, in := range code.Insts {
+		fmt.Printf("%-7x %s\n", code.BytesOf(&in), code.Text(&in))
 	}
 	// Output:
 	// 31c0    xorl    %eax, %eax
@@ -79,9 +79,9 @@ func TestMnemonics(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		for _, line := range code.Listing() {
-			if line.Label == "" {
-				got = append(got, strings.Fields(line.Text)[0])
+		for _, in := range code.Insts {
+			if !in.IsLabel() {
+				got = append(got, strings.Fields(code.Text(&in))[0])
 			}
 		}
 		if strings.Join(got, " ") != test.want {

@@ -107,7 +107,7 @@ func (e *Encoder) jumpIf(c isa.Condition, from, to *ir.Block) {
 	e.add(isa.JumpIf, ir.Void, asm.At(e.labelFor(from, to))).Cond = ir.Cond(c)
 }
 
-func (e *Encoder) addTable(b *ir.Block) {
+func (e *Encoder) tableFor(b *ir.Block) Table {
 	in, labels := b.Terminator(), make([]int32, len(b.Succs))
 	for i := range labels {
 		labels[i] = e.labelFor(b, b.Succ(i))
@@ -116,7 +116,7 @@ func (e *Encoder) addTable(b *ir.Block) {
 	for i, c := range in.Aux.Cases {
 		table.Entries[i].Label = labels[c.Succ]
 	}
-	e.code.Tables = append(e.code.Tables, table)
+	return table
 }
 
 func (e *Encoder) emitCallOrReturn(in *ir.Instr) {

@@ -129,6 +129,5 @@ func (e *Encoder) literal(l literal) *ir.Symbol {
 		}
 		e.literals[l] = sym
 	}
-	e.code.Literals = append(e.code.Literals, sym)
 	return sym
 }

@@ -35,14 +35,10 @@ const MaxSize = 1<<31 - 2*MaxOffset
 // Append adds a's parts to the operands of an instruction, and returns them with its Form.
 func (a Address) Append(operands []ir.Value) (args []ir.Value, form uint8) {
 	form = inMemory | a.Shift
-	if a.Anchor != ir.None {
-		operands, form = append(operands, a.Anchor), form|hasAnchor
-	}
-	if a.Base != ir.None {
-		operands, form = append(operands, a.Base), form|hasBase
-	}
-	if a.Index != ir.None {
-		operands, form = append(operands, a.Index), form|hasIndex
+	for i, part := range [...]ir.Value{a.Anchor, a.Base, a.Index} {
+		if part != ir.None {
+			operands, form = append(operands, part), form|hasAnchor<<i
+		}
 	}
 	return operands, form
 }
@@ -54,18 +50,14 @@ func Operands(in *ir.Instr) []ir.Value {
 
 // AddressOf returns the memory operand of in, whose Form is not zero.
 func AddressOf(in *ir.Instr) Address {
-	a := Address{Shift: in.Form & shiftMask, Offset: in.Imm}
-	parts := in.Args[len(Operands(in)):]
-	if in.Form&hasAnchor != 0 {
-		a.Anchor, parts = parts[0], parts[1:]
+	var parts [3]ir.Value
+	args := in.Args[len(Operands(in)):]
+	for i := range parts {
+		if in.Form&(hasAnchor<<i) != 0 {
+			parts[i], args = args[0], args[1:]
+		}
 	}
-	if in.Form&hasBase != 0 {
-		a.Base, parts = parts[0], parts[1:]
-	}
-	if in.Form&hasIndex != 0 {
-		a.Index = parts[0]
-	}
-	return a
+	return Address{parts[0], parts[1], parts[2], in.Form & shiftMask, in.Imm}
 }
 
 // StackAlignment is what rsp is a multiple of at every call.

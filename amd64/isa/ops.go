@@ -94,7 +94,7 @@ const (
 	RepStos // fills rcx bytes at rdi with al
 
 	JumpIf    // goes to Succs[0] if Cond, else to Succs[1]
-	JumpTable // goes to the address b; a is the address of the table of Aux.Cases
+	JumpTable // goes to the address in m; a is the address of the table of Aux.Cases
 	Ud2
 
 	// These appear only in emitted code, as do ir.Copy for a plain move and ir.Jump.

@@ -61,19 +61,10 @@ func (s *Selector) fits(v ir.Value, t ir.Type) bool {
 // towardZero turns x < 1 into x <= 0 and the like, since a test against zero is shorter and
 // the flags for it are often set already.
 func (s *Selector) towardZero(cond ir.Cond, y ir.Value) (ir.Cond, ir.Value) {
-	switch n := s.integerOrZero(y); {
-	case n == 1 && cond == ir.Lt:
-		cond = ir.Le
-	case n == 1 && cond == ir.Ge:
-		cond = ir.Gt
-	case n == -1 && cond == ir.Le:
-		cond = ir.Lt
-	case n == -1 && cond == ir.Gt:
-		cond = ir.Ge
-	default:
-		return cond, y
+	if n := s.integerOrZero(y); n == 1 && (cond == ir.Lt || cond == ir.Ge) || n == -1 && (cond == ir.Le || cond == ir.Gt) {
+		return [...]ir.Cond{ir.Lt: ir.Le, ir.Ge: ir.Gt, ir.Le: ir.Lt, ir.Gt: ir.Ge}[cond], s.f.Int(s.f.Type(y), 0)
 	}
-	return cond, s.f.Int(s.f.Type(y), 0)
+	return cond, y
 }
 
 // testBits returns the condition that the result of and is not zero.
@@ -189,17 +180,11 @@ func (s *Selector) selectNegation(in *ir.Instr, negated, x ir.Value, cond ir.Con
 	return true
 }
 
-// selectJumpTable makes a symbol for the table, which the encoder fills: with addresses, or
-// in position-independent code with distances from the table.
+// selectJumpTable makes a symbol for the table, which the encoder fills with addresses.
 func (s *Selector) selectJumpTable(in *ir.Instr) {
 	name := isa.LocalPrefix + "table." + s.f.Symbol.Name + "." + strconv.Itoa(int(s.block.ID))
 	table := s.f.Address(&ir.Symbol{Name: name, Private: true, Index: isa.LocalIndex}, 0)
-	target := operand{address: isa.Address{Anchor: table, Index: s.register(in.Args[0]), Shift: 3}}
-	if s.options.PIC {
-		base := s.constant(table)
-		entry := operand{address: isa.Address{Base: base, Index: target.address.Index, Shift: 2}}
-		distance := s.emitWith(isa.Load, ir.I32, s.temp(ir.I64), entry).Dst
-		target = operand{value: s.compute(isa.Add, ir.I64, distance, base)}
-	}
-	s.emitWith(isa.JumpTable, ir.I64, ir.None, target, table).Aux = in.Aux
+	entry := sum{Address: isa.Address{Index: in.Args[0], Shift: 3}}
+	s.addConstant(&entry, table, 0)
+	s.emitWith(isa.JumpTable, ir.I64, ir.None, s.finish(entry), table).Aux = in.Aux
 }

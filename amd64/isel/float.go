@@ -76,11 +76,7 @@ func (s *Selector) selectMinMax(in *ir.Instr) bool {
 	if then != x || otherwise != y || cond != ir.Lt && cond != ir.Gt {
 		return false
 	}
-	op := isa.VMin
-	if cond == ir.Gt {
-		op = isa.VMax
-	}
-	s.emitWith(op, in.Type, in.Dst, s.registerOrMemory(y), s.register(x))
+	s.emitWith([...]ir.Op{ir.Lt: isa.VMin, ir.Gt: isa.VMax}[cond], in.Type, in.Dst, s.registerOrMemory(y), s.register(x))
 	return true
 }
 
