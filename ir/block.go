@@ -31,6 +31,17 @@ func (b *Block) Succ(i int) *Block { return b.Succs[i].Block }
 // Pred returns b's predecessor number i.
 func (b *Block) Pred(i int) *Block { return b.Preds[i].Block }
 
+// All yields b's phis and then its instructions.
+func (b *Block) All(yield func(*Instr) bool) {
+	for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
+		for _, in := range list {
+			if !yield(in) {
+				return
+			}
+		}
+	}
+}
+
 // Compact removes b's deleted instructions and phis.
 func (b *Block) Compact() {
 	isNop := func(in *Instr) bool { return in.Op == Nop }
@@ -50,6 +61,11 @@ func (f *Func) unplacedBlock(name string) *Block {
 	b := &f.workspace().blocks.take(1)[0]
 	b.ID, b.Name = unplaced, name
 	return b
+}
+
+// holds reports whether b has a place in f.
+func (f *Func) holds(b *Block) bool {
+	return b != nil && uint(b.ID) < uint(len(f.Blocks)) && f.Blocks[b.ID] == b
 }
 
 func (f *Func) place(b *Block) {
@@ -167,31 +183,22 @@ func (f *Func) SetBlocks(order []*Block) {
 
 // RemoveUnreachable drops the blocks that no path from the entry reaches. The rest keep their order.
 func (f *Func) RemoveUnreachable() {
-	flow := &f.workspace().flow
-	flow.reached = Zeroed(flow.reached, len(f.Blocks))
-	reached, queue := flow.reached, append(flow.queue[:0], f.Entry())
-	reached[0] = true
-	for i := 0; i < len(queue); i++ {
-		for _, e := range queue[i].Succs {
-			if !reached[e.Block.ID] {
-				reached[e.Block.ID] = true
-				queue = append(queue, e.Block)
-			}
+	reached := &f.flow().reached
+	reached.Reset(len(f.Blocks))
+	reached.Add(0)
+	for i := 0; i < reached.Len(); i++ {
+		for _, e := range f.Blocks[reached.Members()[i]].Succs {
+			reached.Add(max(e.Block.ID, 0)) // a block that was never started is for Verify to report
 		}
 	}
-	flow.queue = queue
-	if len(queue) == len(f.Blocks) {
+	if reached.Len() == len(f.Blocks) {
 		return
 	}
-	kept := queue[:0]
+	isUnreachable := func(b *Block) bool { return !reached.Has(b.ID) }
 	for _, b := range f.Blocks {
-		if reached[b.ID] {
-			kept = append(kept, b)
-			continue
-		}
-		for len(b.Succs) > 0 {
+		for isUnreachable(b) && len(b.Succs) > 0 {
 			f.RemoveEdge(b, len(b.Succs)-1)
 		}
 	}
-	f.SetBlocks(kept)
+	f.SetBlocks(slices.DeleteFunc(f.Blocks, isUnreachable))
 }

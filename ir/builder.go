@@ -1,7 +1,10 @@
 package ir
 
+import "cmp"
+
 // Builder appends instructions to a function. Each method that computes something returns a
 // new temporary; constants come from the Func. Op's constants say what each operation means.
+// A mistake does not panic: Verify reports it.
 type Builder struct {
 	Func *Func
 	Pos  Pos // given to each new instruction
@@ -11,13 +14,37 @@ type Builder struct {
 }
 
 // NewBuilder starts f's entry block.
-func NewBuilder(f *Func) *Builder { return &Builder{Func: f, Pos: f.Pos, block: f.NewBlock("")} }
+func NewBuilder(f *Func) *Builder { return f.Builder(f.NewBlock(""), f.Pos) }
+
+// Builder returns a builder that appends to block, which is in f and has no terminator.
+func (f *Func) Builder(block *Block, pos Pos) *Builder {
+	return &Builder{Func: f, Pos: pos, block: block}
+}
+
+// allowed returns its condition, and if that is false leaves the mistake for Verify.
+func (b *Builder) allowed(condition bool, mistake string) bool {
+	if !condition {
+		b.Func.misuse = cmp.Or(b.Func.misuse, mistake)
+	}
+	return condition
+}
+
+// typeOf returns Void for a value of another function.
+func (b *Builder) typeOf(v Value) Type {
+	if !b.Func.has(v) {
+		return Void
+	}
+	return b.Func.Type(v)
+}
 
 // NewBlock makes a block that can be jumped to at once and filled after Start.
 func (b *Builder) NewBlock(name string) *Block { return b.Func.unplacedBlock(name) }
 
 // Start puts block next in the function and appends to it from now on. An open block falls into it.
 func (b *Builder) Start(block *Block) {
+	if !b.allowed(block != nil && block.ID == unplaced, "a block was started twice, or is nil") {
+		return
+	}
 	if b.block != nil {
 		b.Jump(block)
 		b.last.Flags |= FallsThrough
@@ -53,10 +80,14 @@ func (b *Builder) compute(op Op, t, result Type, args ...Value) *Instr {
 }
 
 // Mark sets flags on the instruction added last.
-func (b *Builder) Mark(flags Flag) { b.last.Flags |= flags }
+func (b *Builder) Mark(flags Flag) {
+	if b.allowed(b.last != nil, "Mark came before any instruction") {
+		b.last.Flags |= flags
+	}
+}
 
 // Copy assigns x to the variable dst.
-func (b *Builder) Copy(dst, x Value) { b.Emit(Copy, b.Func.Type(dst), dst, x) }
+func (b *Builder) Copy(dst, x Value) { b.Emit(Copy, b.typeOf(dst), dst, x) }
 
 // Move assigns x to the variable dst, like Copy, but the caller gives x up if it is a
 // temporary: the instruction that has just computed it then writes dst itself.
@@ -70,26 +101,22 @@ func (b *Builder) Move(dst, x Value) {
 
 // Binary computes x op y, for the operations from Add to Rotl.
 func (b *Builder) Binary(op Op, x, y Value) Value {
-	t := b.Func.Type(x)
-	return b.compute(op, t, t, x, y).Dst
+	return b.compute(op, b.typeOf(x), b.typeOf(x), x, y).Dst
 }
 
 // Unary computes op x, for Copy and the operations from Neg to ByteSwap.
-func (b *Builder) Unary(op Op, x Value) Value {
-	t := b.Func.Type(x)
-	return b.compute(op, t, t, x).Dst
-}
+func (b *Builder) Unary(op Op, x Value) Value { return b.Convert(op, b.typeOf(x), x) }
 
 // Compare computes 1 if x cond y, else 0.
 func (b *Builder) Compare(cond Cond, x, y Value) Value {
-	in := b.compute(Compare, b.Func.Type(x), I32, x, y)
+	in := b.compute(Compare, b.typeOf(x), I32, x, y)
 	in.Cond = cond
 	return in.Dst
 }
 
 // Select computes then if x cond y, else otherwise.
 func (b *Builder) Select(cond Cond, x, y, then, otherwise Value) Value {
-	in := b.compute(Select, b.Func.Type(x), b.Func.Type(then), x, y, then, otherwise)
+	in := b.compute(Select, b.typeOf(x), b.typeOf(then), x, y, then, otherwise)
 	in.Cond = cond
 	return in.Dst
 }
@@ -99,7 +126,7 @@ func (b *Builder) Extend(from, to Type, x Value) Value { return b.compute(Extend
 
 // Convert computes x as the type to, for the operations from Truncate to Bitcast.
 func (b *Builder) Convert(op Op, to Type, x Value) Value {
-	return b.compute(op, b.Func.Type(x), to, x).Dst
+	return b.compute(op, b.typeOf(x), to, x).Dst
 }
 
 // Load reads a t at address + offset, and widens a narrow integer to I32.
@@ -125,7 +152,7 @@ func (b *Builder) MemZero(address Value, size int64) { b.Emit(MemZero, Void, Non
 // Call calls the function at the address callee and returns its first result, if that is a
 // scalar. For an aggregate result, args starts with the address that receives it.
 func (b *Builder) Call(callee Value, signature *Signature, args ...Value) Value {
-	in := b.Emit(Call, Void, None)
+	in, signature := b.Emit(Call, Void, None), cmp.Or(signature, &noSignature)
 	in.Args = append(append(b.Func.workspace().values.take(1 + len(args))[:0], callee), args...)
 	in.Aux = b.Func.NewAux(Aux{Signature: signature})
 	if len(signature.Results) > 0 && signature.ReturnedAggregate() == nil {
@@ -165,17 +192,18 @@ func (b *Builder) Jump(to *Block) {
 
 // Branch ends the block with a jump to then if x cond y, else to otherwise.
 func (b *Builder) Branch(cond Cond, x, y Value, then, otherwise *Block) {
-	b.Emit(Branch, b.Func.Type(x), None, x, y).Cond = cond
+	b.Emit(Branch, b.typeOf(x), None, x, y).Cond = cond
 	b.End(then, otherwise)
 }
 
 // Switch ends the block with a jump to targets[i] if x equals values[i], else to otherwise.
 // No value may occur twice.
 func (b *Builder) Switch(x Value, values []int64, targets []*Block, otherwise *Block) {
-	t := b.Func.Type(x)
+	t := b.typeOf(x)
 	succs, succOf := []*Block{otherwise}, map[*Block]int32{otherwise: 0}
 	cases := make([]Case, len(values))
-	for i, target := range targets {
+	b.allowed(len(values) == len(targets), "Switch needs as many targets as values")
+	for i, target := range targets[:min(len(targets), len(values))] {
 		succ, known := succOf[target]
 		if !known {
 			succ = int32(len(succs))
@@ -202,7 +230,9 @@ func (b *Builder) Trap() {
 // End closes the block, whose terminator has been emitted, and gives it its successors.
 func (b *Builder) End(succs ...*Block) {
 	for _, succ := range succs {
-		b.Func.AddEdge(b.block, succ, 0)
+		if b.allowed(succ != nil && succ.ID == unplaced || b.Func.holds(succ), "a jump leads to no block of this function") {
+			b.Func.AddEdge(b.block, succ, 0)
+		}
 	}
 	b.block = nil
 }

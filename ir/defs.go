@@ -16,30 +16,27 @@ type def struct {
 func (d *Defs) Compute(f *Func) {
 	d.table = Zeroed(d.table, f.NumVars())
 	table := d.table
-	for _, b := range f.Blocks {
-		for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
-			for _, in := range list {
-				table[in.Dst].instr, table[in.Dst].block = in, b.ID
-				for _, arg := range in.Args {
-					if arg.IsVar() {
-						table[arg].uses++
-					}
-				}
+	for b, in := range f.All {
+		table[in.Dst].instr, table[in.Dst].block = in, b.ID
+		for _, arg := range in.Args {
+			if arg.IsVar() {
+				table[arg].uses++
 			}
 		}
 	}
 	clear(table[:FirstVirtual])
 }
 
-func (d *Defs) knows(v Value) bool { return uint(v) < uint(len(d.table)) }
+// of returns the zero def for a constant, and for a variable that is newer than the table.
+func (d *Defs) of(v Value) def {
+	if uint(v) < uint(len(d.table)) {
+		return d.table[v]
+	}
+	return def{}
+}
 
 // Instr returns the instruction that defines v, or nil for a parameter, register or constant.
-func (d *Defs) Instr(v Value) *Instr {
-	if !d.knows(v) {
-		return nil
-	}
-	return d.table[v].instr
-}
+func (d *Defs) Instr(v Value) *Instr { return d.of(v).instr }
 
 // Match returns the instruction that defines v if it has that opcode, or nil.
 func (d *Defs) Match(v Value, op Op) *Instr {
@@ -50,24 +47,14 @@ func (d *Defs) Match(v Value, op Op) *Instr {
 }
 
 // Block returns the ID of the block that defines v; that is the entry's if no instruction does.
-func (d *Defs) Block(v Value) int32 {
-	if !d.knows(v) {
-		return 0
-	}
-	return d.table[v].block
-}
+func (d *Defs) Block(v Value) int32 { return d.of(v).block }
 
 // Uses returns how many times v is an argument.
-func (d *Defs) Uses(v Value) int {
-	if !d.knows(v) {
-		return 0
-	}
-	return int(d.table[v].uses)
-}
+func (d *Defs) Uses(v Value) int { return int(d.of(v).uses) }
 
 // Set records that in, which defines a virtual variable, is now in the block with that ID.
 func (d *Defs) Set(in *Instr, block int32) {
-	for !d.knows(in.Dst) {
+	for len(d.table) <= int(in.Dst) {
 		d.table = append(d.table, def{})
 	}
 	d.table[in.Dst].instr, d.table[in.Dst].block = in, block

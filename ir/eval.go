@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 )
@@ -11,114 +12,66 @@ import (
 func Evaluate(op Op, t, result Type, a, b int64) (int64, bool) {
 	switch {
 	case op >= Extend:
-		return convert(op, t, result, a), true
+		return conversions[op](t, result, a), true
+	case t.IsFloat() && op == Neg:
+		return a ^ 1<<(t.Bits()-1), true
+	case t.IsFloat() && op == Abs:
+		return a &^ (1 << (t.Bits() - 1)), true
 	case t.IsFloat():
-		return evaluateFloat(op, t, a, b), true
-	case op >= Div && op <= URem:
-		overflows := b == -1 && a == -1<<(t.Bits()-1) && (op == Div || op == Rem)
-		if b == 0 || overflows {
-			return 0, false
-		}
+		return EncodeFloat(t, floatOps[op](DecodeFloat(t, a), DecodeFloat(t, b))), true
+	case op >= Div && op <= URem && b == 0, (op == Div || op == Rem) && b == -1 && a == -1<<(t.Bits()-1):
+		return 0, false
+	case op >= Shl && op <= Rotl:
+		b &= int64(t.Bits() - 1)
 	}
-	return t.Wrap(evaluateInt(op, t, a, b)), true
+	return t.Wrap(integerOps[op](t, a, b)), true
 }
 
-func evaluateInt(op Op, t Type, a, b int64) int64 {
-	count := int(b) & (t.Bits() - 1)
-	switch op {
-	case Add:
-		return a + b
-	case Sub:
-		return a - b
-	case Mul:
-		return a * b
-	case Div:
-		return a / b
-	case UDiv:
-		return int64(t.Unsigned(a) / t.Unsigned(b))
-	case Rem:
-		return a % b
-	case URem:
-		return int64(t.Unsigned(a) % t.Unsigned(b))
-	case MulHigh:
-		high, _ := bits.Mul64(uint64(a), uint64(b))
-		return int64(high) - a>>63&b - b>>63&a
-	case UMulHigh:
-		high, _ := bits.Mul64(uint64(a), uint64(b))
-		return int64(high)
-	case And:
-		return a & b
-	case Or:
-		return a | b
-	case Xor:
-		return a ^ b
-	case Shl:
-		return a << count
-	case Shr:
-		return a >> count
-	case UShr:
-		return int64(t.Unsigned(a) >> count)
-	case Rotl:
-		return a<<count | int64(t.Unsigned(a)>>(t.Bits()-count))
-	case Neg:
-		return -a
-	case Not:
-		return ^a
-	case ByteSwap:
-		return int64(bits.ReverseBytes64(uint64(a)) >> (64 - t.Bits()))
-	}
-	panic("ir: " + op.Info().Name + " is no integer operation")
+var integerOps = [...]func(t Type, a, b int64) int64{
+	Add:      func(_ Type, a, b int64) int64 { return a + b },
+	Sub:      func(_ Type, a, b int64) int64 { return a - b },
+	Mul:      func(_ Type, a, b int64) int64 { return a * b },
+	Div:      func(_ Type, a, b int64) int64 { return a / b },
+	UDiv:     func(t Type, a, b int64) int64 { return int64(t.Unsigned(a) / t.Unsigned(b)) },
+	Rem:      func(_ Type, a, b int64) int64 { return a % b },
+	URem:     func(t Type, a, b int64) int64 { return int64(t.Unsigned(a) % t.Unsigned(b)) },
+	MulHigh:  func(_ Type, a, b int64) int64 { return upperProduct(a, b) - a>>63&b - b>>63&a },
+	UMulHigh: func(_ Type, a, b int64) int64 { return upperProduct(a, b) },
+	And:      func(_ Type, a, b int64) int64 { return a & b },
+	Or:       func(_ Type, a, b int64) int64 { return a | b },
+	Xor:      func(_ Type, a, b int64) int64 { return a ^ b },
+	Shl:      func(_ Type, a, b int64) int64 { return a << b },
+	Shr:      func(_ Type, a, b int64) int64 { return a >> b },
+	UShr:     func(t Type, a, b int64) int64 { return int64(t.Unsigned(a) >> b) },
+	Rotl:     func(t Type, a, b int64) int64 { return a<<b | int64(t.Unsigned(a)>>(t.Bits()-int(b))) },
+	Neg:      func(_ Type, a, _ int64) int64 { return -a },
+	Not:      func(_ Type, a, _ int64) int64 { return ^a },
+	ByteSwap: func(t Type, a, _ int64) int64 { return int64(bits.ReverseBytes64(uint64(a)) >> (64 - t.Bits())) },
 }
 
-// evaluateFloat works in float64, which rounds these operations correctly for F32 too.
-func evaluateFloat(op Op, t Type, a, b int64) int64 {
-	sign := int64(1) << (t.Bits() - 1)
-	x, y := DecodeFloat(t, a), DecodeFloat(t, b)
-	switch op {
-	case Neg:
-		return a ^ sign
-	case Abs:
-		return a &^ sign
-	case Add:
-		return EncodeFloat(t, x+y)
-	case Sub:
-		return EncodeFloat(t, x-y)
-	case Mul:
-		return EncodeFloat(t, x*y)
-	case Div:
-		return EncodeFloat(t, x/y)
-	case Sqrt:
-		return EncodeFloat(t, math.Sqrt(x))
-	}
-	panic("ir: " + op.Info().Name + " is no floating operation")
+// floatOps work in float64, which rounds them correctly for F32 too.
+var floatOps = [...]func(x, y float64) float64{
+	Add:  func(x, y float64) float64 { return x + y },
+	Sub:  func(x, y float64) float64 { return x - y },
+	Mul:  func(x, y float64) float64 { return x * y },
+	Div:  func(x, y float64) float64 { return x / y },
+	Sqrt: func(x, _ float64) float64 { return math.Sqrt(x) },
 }
 
-func convert(op Op, from, to Type, a int64) int64 {
-	switch op {
-	case Extend:
-		return to.Wrap(from.Wrap(a))
-	case Truncate:
-		return to.Wrap(a)
-	case IntToFloat:
-		return roundInteger(to, a)
-	case UIntToFloat:
-		return roundInteger(to, uint64(a))
-	case FloatToInt:
-		return truncateFloat(to, DecodeFloat(from, a))
-	case FloatToUInt:
-		if x := DecodeFloat(from, a); x >= 1<<63 {
-			return truncateFloat(I64, x-1<<63) | math.MinInt64
-		}
-		return truncateFloat(I64, DecodeFloat(from, a))
-	case FloatResize:
-		return EncodeFloat(to, DecodeFloat(from, a))
-	case Bitcast:
-		if to.IsFloat() {
-			return int64(to.Unsigned(a))
-		}
-		return to.Wrap(a)
-	}
-	panic("ir: " + op.Info().Name + " is no conversion")
+var conversions = [...]func(from, to Type, a int64) int64{
+	Extend:      func(from, to Type, a int64) int64 { return to.Wrap(from.Wrap(a)) },
+	Truncate:    func(_, to Type, a int64) int64 { return to.Wrap(a) },
+	IntToFloat:  func(_, to Type, a int64) int64 { return roundInteger(to, a) },
+	UIntToFloat: func(_, to Type, a int64) int64 { return roundInteger(to, uint64(a)) },
+	FloatToInt:  func(from, to Type, a int64) int64 { return truncateFloat(to, DecodeFloat(from, a)) },
+	FloatToUInt: func(from, _ Type, a int64) int64 { return truncateToUnsigned(DecodeFloat(from, a)) },
+	FloatResize: func(from, to Type, a int64) int64 { return EncodeFloat(to, DecodeFloat(from, a)) },
+	Bitcast:     func(_, to Type, a int64) int64 { return to.Wrap(a) },
+}
+
+func upperProduct(a, b int64) int64 {
+	high, _ := bits.Mul64(uint64(a), uint64(b))
+	return int64(high)
 }
 
 // roundInteger rounds once: going through float64 to reach F32 would round twice.
@@ -137,29 +90,28 @@ func truncateFloat(to Type, x float64) int64 {
 	return least
 }
 
+func truncateToUnsigned(x float64) int64 {
+	if x >= 1<<63 {
+		return truncateFloat(I64, x-1<<63) | math.MinInt64
+	}
+	return truncateFloat(I64, x)
+}
+
 // Holds reports whether a c b, for two scalars of type t encoded as in Const.Bits.
 func (c Cond) Holds(t Type, a, b int64) bool {
-	less, equal := a < b, a == b
+	const less, equal, greater = 1, 2, 4 // a Cond is true for some of these outcomes
+	order := cmp.Compare(a, b)
 	if t.IsFloat() {
 		x, y := DecodeFloat(t, a), DecodeFloat(t, b)
 		if math.IsNaN(x) || math.IsNaN(y) {
 			return c == Ne || c.IsUnsigned()
 		}
-		less, equal = x < y, x == y
+		order = cmp.Compare(x, y)
 	} else if c.IsUnsigned() {
-		less = uint64(a) < uint64(b)
+		order = cmp.Compare(uint64(a), uint64(b))
 	}
-	switch c {
-	case Eq:
-		return equal
-	case Ne:
-		return !equal
-	case Lt, ULt:
-		return less
-	case Le, ULe:
-		return less || equal
-	case Gt, UGt:
-		return !less && !equal
-	}
-	return !less
+	return [...]uint8{
+		Eq: equal, Ne: less | greater, Lt: less, Le: less | equal, Gt: greater, Ge: greater | equal,
+		ULt: less, ULe: less | equal, UGt: greater, UGe: greater | equal,
+	}[c]&(less<<(order+1)) != 0
 }

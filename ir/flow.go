@@ -5,55 +5,56 @@ import "example.com/minic/cfg"
 // flow caches the control-flow analyses of the function that a workspace last analysed.
 // Every edit of an edge goes through edgesChanged, the one place that invalidates them.
 type flow struct {
-	owner *Func
-	valid analysis
+	owner   *Func
+	version uint64 // counts the changes
 
-	graph          cfg.Graph
-	dominators     cfg.DomTree
-	postDominators cfg.DomTree
-	loops          cfg.LoopTree
-	frequencies    cfg.Frequencies
+	graph          cached[cfg.Graph]
+	dominators     cached[cfg.DomTree]
+	postDominators cached[cfg.DomTree]
+	loops          cached[cfg.LoopTree]
+	frequencies    cached[cfg.Frequencies]
 
 	totalWeights []float64
-	reached      []bool
-	queue        []*Block
+	reached      cfg.SparseSet
 }
 
-type analysis uint8
-
-const (
-	graphAnalysis analysis = 1 << iota
-	dominatorAnalysis
-	postDominatorAnalysis
-	loopAnalysis
-	frequencyAnalysis
-)
+type cached[T any] struct {
+	result  T
+	version uint64 // of the flow that it describes
+}
 
 // edgesChanged marks f's analyses as stale. Func's own methods call it. A result that the
 // caller holds keeps describing the old graph until some analysis is asked for again.
-func (f *Func) edgesChanged() { f.workspace().flow.valid = 0 }
+func (f *Func) edgesChanged() { f.workspace().flow.version++ }
 
 // WeightsChanged marks f's frequencies as stale.
-func (f *Func) WeightsChanged() { f.workspace().flow.valid &^= frequencyAnalysis }
+func (f *Func) WeightsChanged() { f.workspace().flow.frequencies.version = 0 }
 
-// needs reports whether the analysis must be computed, and counts it as done.
-func (f *Func) needs(a analysis) (*flow, bool) {
+func (f *Func) flow() *flow {
 	cache := &f.workspace().flow
 	if cache.owner != f {
-		cache.owner, cache.valid = f, 0
+		cache.owner, cache.version = f, cache.version+1
 	}
-	stale := cache.valid&a == 0
-	cache.valid |= a
-	return cache, stale
+	return cache
+}
+
+// of returns the analysis of f, which it computes from f's graph if it is stale.
+func (c *cached[T]) of(f *Func, compute func(*T, *cfg.Graph)) *T {
+	if version := f.space.flow.version; c.version != version {
+		compute(&c.result, f.Graph())
+		c.version = version
+	}
+	return &c.result
 }
 
 // Graph returns f's flow graph, whose nodes are block IDs.
 func (f *Func) Graph() *cfg.Graph {
-	cache, stale := f.needs(graphAnalysis)
-	if stale {
-		f.fillGraph(&cache.graph)
+	cache := f.flow()
+	if cache.graph.version != cache.version {
+		f.fillGraph(&cache.graph.result)
+		cache.graph.version = cache.version
 	}
-	return &cache.graph
+	return &cache.graph.result
 }
 
 func (f *Func) fillGraph(g *cfg.Graph) {
@@ -66,54 +67,36 @@ func (f *Func) fillGraph(g *cfg.Graph) {
 }
 
 // Dominators returns f's dominator tree.
-func (f *Func) Dominators() *cfg.DomTree {
-	cache, stale := f.needs(dominatorAnalysis)
-	if stale {
-		cache.dominators.Compute(f.Graph())
-	}
-	return &cache.dominators
-}
+func (f *Func) Dominators() *cfg.DomTree { return f.flow().dominators.of(f, (*cfg.DomTree).Compute) }
 
 // PostDominators returns f's post-dominator tree.
 func (f *Func) PostDominators() *cfg.DomTree {
-	cache, stale := f.needs(postDominatorAnalysis)
-	if stale {
-		cache.postDominators.ComputePost(f.Graph())
-	}
-	return &cache.postDominators
+	return f.flow().postDominators.of(f, (*cfg.DomTree).ComputePost)
 }
 
 // Loops returns f's loop tree.
-func (f *Func) Loops() *cfg.LoopTree {
-	cache, stale := f.needs(loopAnalysis)
-	if stale {
-		cache.loops.Compute(f.Graph())
-	}
-	return &cache.loops
-}
+func (f *Func) Loops() *cfg.LoopTree { return f.flow().loops.of(f, (*cfg.LoopTree).Compute) }
 
 // Frequencies returns how often each block runs in one call of f.
 func (f *Func) Frequencies() *cfg.Frequencies {
-	cache, stale := f.needs(frequencyAnalysis)
-	if stale {
-		loops := f.Loops()
-		cache.totalWeights = Zeroed(cache.totalWeights, len(f.Blocks))
-		for _, b := range f.Blocks {
-			for i := range b.Succs {
-				cache.totalWeights[b.ID] += weight(b, i, loops)
-			}
+	return f.flow().frequencies.of(f, f.computeFrequencies)
+}
+
+func (f *Func) computeFrequencies(result *cfg.Frequencies, graph *cfg.Graph) {
+	loops, totals := f.Loops(), Zeroed(f.flow().totalWeights, len(f.Blocks))
+	for _, b := range f.Blocks {
+		for i := range b.Succs {
+			totals[b.ID] += weight(b, i, loops)
 		}
-		cache.frequencies.Compute(f.Graph(), loops, func(from cfg.Node, i int) float64 {
-			return weight(f.Blocks[from], i, loops) / cache.totalWeights[from]
-		})
 	}
-	return &cache.frequencies
+	f.flow().totalWeights = totals
+	result.Compute(graph, loops, func(from cfg.Node, i int) float64 { return weight(f.Blocks[from], i, loops) / totals[from] })
 }
 
 // Probability returns the chance that b goes on to its successor number i.
 func (f *Func) Probability(b *Block, i int) float64 {
 	f.Frequencies()
-	return weight(b, i, f.Loops()) / f.workspace().flow.totalWeights[b.ID]
+	return weight(b, i, f.Loops()) / f.flow().totalWeights[b.ID]
 }
 
 // weight returns an edge's weight, never quite zero. The small part added decides alone

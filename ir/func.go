@@ -1,6 +1,9 @@
 package ir
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Func is a function's body.
 type Func struct {
@@ -28,6 +31,7 @@ type Func struct {
 	consts     []Const
 	constIndex map[Const]Value
 	space      *Workspace
+	misuse     string // the first of a Builder, which Verify reports
 }
 
 // Slot is a piece of the stack frame, which lasts as long as the call.
@@ -39,6 +43,7 @@ type Slot struct {
 // NewFunc defines sym as a function with no blocks yet, and a nameless variable for each
 // parameter. It touches nothing but sym, so functions can be built concurrently.
 func NewFunc(sym *Symbol, signature *Signature, pos Pos) *Func {
+	signature = cmp.Or(signature, &noSignature)
 	f := &Func{
 		Symbol: sym, Signature: signature, Pos: pos,
 		Params: make([]Value, len(signature.Params)),
@@ -59,6 +64,19 @@ func (f *Func) Entry() *Block { return f.Blocks[0] }
 func (f *Func) NewSlot(size, align int64, name string) int32 {
 	f.Slots = append(f.Slots, Slot{size, align, name})
 	return int32(len(f.Slots) - 1)
+}
+
+// All yields each phi and instruction of f, with its block.
+func (f *Func) All(yield func(*Block, *Instr) bool) {
+	for _, b := range f.Blocks {
+		for _, list := range [...][]*Instr{b.Phis, b.Instrs} { // not b.All, so that this is inlined
+			for _, in := range list {
+				if !yield(b, in) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // NumInstrs counts f's instructions, phis included.

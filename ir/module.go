@@ -1,6 +1,12 @@
 package ir
 
-import "strconv"
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"example.com/minic/cfg"
+)
 
 // Module is a set of functions and data: one source file, or a whole linked program.
 type Module struct {
@@ -106,14 +112,10 @@ func (s *Symbol) EachReference(visit func(*Symbol, Pos)) {
 	if s.Func == nil {
 		return
 	}
-	for _, b := range s.Func.Blocks {
-		for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
-			for _, in := range list {
-				for _, arg := range in.Args {
-					if sym := s.Func.SymbolOf(arg); sym != nil {
-						visit(sym, in.Pos)
-					}
-				}
+	for _, in := range s.Func.All {
+		for _, arg := range in.Args {
+			if sym := s.Func.SymbolOf(arg); sym != nil {
+				visit(sym, in.Pos)
 			}
 		}
 	}
@@ -121,30 +123,95 @@ func (s *Symbol) EachReference(visit func(*Symbol, Pos)) {
 
 // RemoveUnreached drops the symbols that no root refers to, however indirectly, and renumbers the rest.
 func (m *Module) RemoveUnreached(isRoot func(*Symbol) bool) {
-	reached := make([]bool, len(m.Symbols))
-	var queue []*Symbol
-	reach := func(sym *Symbol, _ Pos) {
-		if !reached[sym.Index] {
-			reached[sym.Index] = true
-			queue = append(queue, sym)
-		}
-	}
+	start := cfg.Node(len(m.Symbols))
+	references := cfg.NewGraph(len(m.Symbols)+1, start)
 	for _, sym := range m.Symbols {
 		if isRoot(sym) {
-			reach(sym, Pos{})
+			references.AddEdge(start, sym.Index)
+		}
+		sym.EachReference(func(used *Symbol, _ Pos) { references.AddEdge(sym.Index, used.Index) })
+	}
+	m.SetSymbols(slices.DeleteFunc(m.Symbols, func(sym *Symbol) bool { return !references.Reachable(sym.Index) }))
+}
+
+// SetSymbols makes list, which is some of m's symbols in any order, all of them.
+func (m *Module) SetSymbols(list []*Symbol) {
+	clear(m.byName)
+	m.Symbols = m.Symbols[:0]
+	for _, sym := range list {
+		m.add(sym)
+	}
+}
+
+// Conflict is a public name that two modules define.
+type Conflict struct {
+	Name          string
+	First, Second Pos
+}
+
+// Link moves everything in other, which must share m's Sources, into m. Public symbols of
+// one name become one, and a library definition yields to any other.
+func (m *Module) Link(other *Module) []Conflict {
+	var conflicts []Conflict
+	merged := make(map[*Symbol]*Symbol) // from other's symbols to the ones that m already had
+	for _, sym := range other.Symbols {
+		ours := m.Lookup(sym.Name)
+		if sym.Private || ours == nil || ours.Private {
+			m.add(sym)
+			continue
+		}
+		merged[sym] = ours
+		switch {
+		case !sym.IsDefined():
+		case !ours.IsDefined() || ours.Library && !sym.Library:
+			sym.Index = ours.Index
+			if *ours = *sym; ours.Func != nil {
+				ours.Func.Symbol = ours
+			}
+		case !sym.Library:
+			conflicts = append(conflicts, Conflict{sym.Name, ours.Pos, sym.Pos})
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		queue[i].EachReference(reach)
-	}
-	kept := m.Symbols[:0]
-	for i, sym := range m.Symbols {
-		if reached[i] {
-			sym.Index = int32(len(kept))
-			kept = append(kept, sym)
-		} else {
-			delete(m.byName, sym.Name)
+	if len(merged) > 0 {
+		for _, sym := range other.Symbols {
+			sym.redirectReferences(merged)
 		}
 	}
-	m.Symbols = kept
+	return conflicts
+}
+
+func (s *Symbol) redirectReferences(to map[*Symbol]*Symbol) {
+	if s.Data != nil {
+		for i, p := range s.Data.Pointers {
+			s.Data.Pointers[i].Symbol = cmp.Or(to[p.Symbol], p.Symbol)
+		}
+	}
+	if s.Func != nil {
+		for i, c := range s.Func.consts {
+			s.Func.consts[i].Symbol = cmp.Or(to[c.Symbol], c.Symbol)
+		}
+		s.Func.constIndex = nil
+	}
+}
+
+// Clone returns a copy of m that shares nothing that a pass may change.
+func (m *Module) Clone() *Module {
+	clone := NewModule(m.Sources)
+	twins := make(map[*Symbol]*Symbol, len(m.Symbols))
+	for _, sym := range m.Symbols {
+		twin := *sym
+		if sym.Func != nil {
+			twin.Func = sym.Func.Clone()
+			twin.Func.Symbol = &twin
+		}
+		if sym.Data != nil {
+			data := *sym.Data
+			data.Pointers, twin.Data = slices.Clone(data.Pointers), &data
+		}
+		twins[sym] = clone.add(&twin)
+	}
+	for _, sym := range clone.Symbols {
+		sym.redirectReferences(twins)
+	}
+	return clone
 }

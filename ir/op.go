@@ -101,9 +101,21 @@ const (
 // OpInfo is one row of an opcode table.
 type OpInfo struct {
 	Name       string
+	Operator   string // the infix spelling, if there is one
 	Properties Property
 	Clobbers   RegSet // machine registers that the instruction writes, besides Dst
+
+	// A generic operation has typing rules too.
+	on       func(Type) bool // what the instruction's Type may be; nil allows any
+	args     roles           // the arguments that must be there
+	extra    Role            // any others,
+	maxExtra int             // and how many there may be
+	result   Role
+	succs    int  // of a terminator that has no cases
+	usual    Type // the lanes of the result, where they do not depend on the Type
 }
+
+func (info *OpInfo) String() string { return info.Name }
 
 // Has reports whether the opcode has any of the properties.
 func (info *OpInfo) Has(p Property) bool { return info.Properties&p != 0 }
@@ -115,44 +127,68 @@ const (
 	reads     = ReadsMemory | MayTrap
 	writes    = WritesMemory | MayTrap
 	callsCode = reads | writes | IsCall
+	many      = 1 << 30
 )
 
 var genericOps = [FirstMachineOp]OpInfo{
-	Nop: {Name: "nop"}, Phi: {Name: "phi", Properties: Pinned}, Copy: {Name: "copy"},
+	Nop:  {Name: "nop"},
+	Phi:  {Name: "phi", Properties: Pinned, on: Type.IsValue, extra: Same, maxExtra: many, result: Same},
+	Copy: {Name: "copy", on: Type.IsValue, args: roles{Same}, result: Same},
 
-	Add: {Name: "add", Properties: Commutative}, Sub: {Name: "sub"},
-	Mul: {Name: "mul", Properties: Commutative},
-	Div: {Name: "div", Properties: MayTrap}, UDiv: {Name: "udiv", Properties: MayTrap},
-	Rem: {Name: "rem", Properties: MayTrap}, URem: {Name: "urem", Properties: MayTrap},
-	MulHigh:  {Name: "mulhigh", Properties: Commutative},
-	UMulHigh: {Name: "umulhigh", Properties: Commutative},
-	And:      {Name: "and", Properties: Commutative},
-	Or:       {Name: "or", Properties: Commutative},
-	Xor:      {Name: "xor", Properties: Commutative},
-	Shl:      {Name: "shl"}, Shr: {Name: "shr"}, UShr: {Name: "ushr"}, Rotl: {Name: "rotl"},
+	Add:      {Name: "add", Operator: "+", Properties: Commutative, on: Type.IsValue, args: roles{Same, Same}, result: Same},
+	Sub:      {Name: "sub", Operator: "-", on: Type.IsValue, args: roles{Same, Same}, result: Same},
+	Mul:      {Name: "mul", Operator: "*", Properties: Commutative, on: Type.IsValue, args: roles{Same, Same}, result: Same},
+	Div:      {Name: "div", Operator: "/", Properties: MayTrap, on: Type.IsValue, args: roles{Same, Same}, result: Same},
+	UDiv:     {Name: "udiv", Operator: "/u", Properties: MayTrap, on: integers, args: roles{Same, Same}, result: Same},
+	Rem:      {Name: "rem", Operator: "%", Properties: MayTrap, on: integers, args: roles{Same, Same}, result: Same},
+	URem:     {Name: "urem", Operator: "%u", Properties: MayTrap, on: integers, args: roles{Same, Same}, result: Same},
+	MulHigh:  {Name: "mulhigh", Properties: Commutative, on: longs, args: roles{Same, Same}, result: Same},
+	UMulHigh: {Name: "umulhigh", Properties: Commutative, on: longs, args: roles{Same, Same}, result: Same},
+	And:      {Name: "and", Operator: "&", Properties: Commutative, on: integers, args: roles{Same, Same}, result: Same},
+	Or:       {Name: "or", Operator: "|", Properties: Commutative, on: integers, args: roles{Same, Same}, result: Same},
+	Xor:      {Name: "xor", Operator: "^", Properties: Commutative, on: integers, args: roles{Same, Same}, result: Same},
+	Shl:      {Name: "shl", Operator: "<<", on: integers, args: roles{Same, count}, result: Same},
+	Shr:      {Name: "shr", Operator: ">>", on: integers, args: roles{Same, count}, result: Same},
+	UShr:     {Name: "ushr", Operator: ">>u", on: integers, args: roles{Same, count}, result: Same},
+	Rotl:     {Name: "rotl", on: integers, args: roles{Same, count}, result: Same},
 
-	Neg: {Name: "neg"}, Not: {Name: "not"}, Abs: {Name: "abs"}, Sqrt: {Name: "sqrt"},
-	ByteSwap: {Name: "byteswap"}, Compare: {Name: "compare"}, Select: {Name: "select"},
+	Neg:      {Name: "neg", on: Type.IsValue, args: roles{Same}, result: Same},
+	Not:      {Name: "not", on: integers, args: roles{Same}, result: Same},
+	Abs:      {Name: "abs", on: floats, args: roles{Same}, result: Same},
+	Sqrt:     {Name: "sqrt", on: floats, args: roles{Same}, result: Same},
+	ByteSwap: {Name: "byteswap", on: integers, args: roles{Same}, result: Same},
+	Compare:  {Name: "compare", on: Type.IsValue, args: roles{Same, Same}, result: converted},
+	Select:   {Name: "select", on: Type.IsValue, args: roles{Same, Same, Chosen, Chosen}, result: Chosen},
 
-	Extend: {Name: "extend"}, Truncate: {Name: "truncate"},
-	IntToFloat: {Name: "itof"}, UIntToFloat: {Name: "utof"},
-	FloatToInt: {Name: "ftoi"}, FloatToUInt: {Name: "ftou"},
-	FloatResize: {Name: "ftof"}, Bitcast: {Name: "bitcast"},
-	Splat: {Name: "splat"},
+	Extend:      {Name: "extend", on: narrowIntegers, args: roles{Cell}, result: converted, usual: I64},
+	Truncate:    {Name: "truncate", on: longs, args: roles{Same}, result: converted, usual: I32},
+	IntToFloat:  {Name: "itof", on: wholeWords, args: roles{Same}, result: converted, usual: F64},
+	UIntToFloat: {Name: "utof", on: longs, args: roles{Same}, result: converted, usual: F64},
+	FloatToInt:  {Name: "ftoi", on: floats, args: roles{Same}, result: converted, usual: I64},
+	FloatToUInt: {Name: "ftou", on: floats, args: roles{Same}, result: converted, usual: I64},
+	FloatResize: {Name: "ftof", on: floats, args: roles{Same}, result: converted},
+	Bitcast:     {Name: "bitcast", on: Type.IsValue, args: roles{Same}, result: converted},
+	Splat:       {Name: "splat", on: Type.IsVector, args: roles{lane}, result: Same},
 
-	Load: {Name: "load", Properties: reads}, Store: {Name: "store", Properties: writes},
-	MemCopy: {Name: "memcopy", Properties: reads | writes},
-	MemZero: {Name: "memzero", Properties: writes},
+	Load:    {Name: "load", Properties: reads, on: cells, args: roles{word}, result: Cell},
+	Store:   {Name: "store", Properties: writes, on: cells, args: roles{word, Cell}},
+	MemCopy: {Name: "memcopy", Properties: reads | writes, args: roles{word, word}},
+	MemZero: {Name: "memzero", Properties: writes, args: roles{word}},
 
-	Call: {Name: "call", Properties: callsCode}, Result: {Name: "result", Properties: Pinned},
-	Syscall: {Name: "syscall", Properties: callsCode},
-	VaStart: {Name: "va_start", Properties: writes}, VaArg: {Name: "va_arg", Properties: reads | writes},
+	Call:    {Name: "call", Properties: callsCode, args: roles{word}, extra: declared, maxExtra: many, result: Same},
+	Result:  {Name: "result", Properties: Pinned, on: scalars, result: Same},
+	Syscall: {Name: "syscall", Properties: callsCode, args: roles{word}, extra: word, maxExtra: 6, result: word, usual: I64},
+	VaStart: {Name: "va_start", Properties: writes, args: roles{word}},
+	VaArg:   {Name: "va_arg", Properties: reads | writes, args: roles{word}, extra: word, maxExtra: 1, result: Same},
+	Spill:   {Name: "spill", Properties: WritesMemory, on: Type.IsValue, args: roles{word, Same}},
+	Reload:  {Name: "reload", Properties: ReadsMemory, on: Type.IsValue, args: roles{word}, result: Same},
 
-	Spill: {Name: "spill", Properties: WritesMemory}, Reload: {Name: "reload", Properties: ReadsMemory},
-
-	Jump: {Name: "goto", Properties: Terminator}, Branch: {Name: "if", Properties: Terminator},
-	Switch: {Name: "switch", Properties: Terminator}, JumpTable: {Name: "jumptable", Properties: Terminator},
-	Return: {Name: "return", Properties: Terminator}, Trap: {Name: "trap", Properties: Terminator},
+	Jump:      {Name: "goto", Properties: Terminator, succs: 1},
+	Branch:    {Name: "if", Properties: Terminator, on: scalars, args: roles{Same, Same}, succs: 2},
+	Switch:    {Name: "switch", Properties: Terminator, on: Type.IsInt, args: roles{Same}},
+	JumpTable: {Name: "jumptable", Properties: Terminator, args: roles{word}},
+	Return:    {Name: "return", Properties: Terminator, extra: declared, maxExtra: many},
+	Trap:      {Name: "trap", Properties: Terminator},
 }
 
 // Info returns the properties of a generic opcode. Func.Info knows a machine's too.

@@ -1,13 +1,15 @@
 package ir
 
-// This file writes functions and modules in the text form that Parse reads.
+// This file writes functions and modules in the text form that package parser reads.
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // Printer gives each variable, block and slot of a function a unique name, and writes its code.
@@ -20,32 +22,31 @@ type Printer struct {
 
 	f                   *Func
 	vars, blocks, slots []string
-	firstDef            []*Instr
+	firstDef            []*Instr // by variable
 }
 
 // NewPrinter names what f holds now. After f changes, make another.
 func NewPrinter(f *Func) *Printer {
-	p := &Printer{f: f, firstDef: make([]*Instr, f.NumVars())}
-	p.nameVars()
-	p.blocks = uniqueNames(len(f.Blocks), func(i int) (string, string) {
-		if i == 0 {
-			return f.Blocks[i].Name, "entry"
-		}
-		return f.Blocks[i].Name, "b" + strconv.Itoa(i)
-	}, nil)
-	p.slots = uniqueNames(len(f.Slots), func(i int) (string, string) {
-		return f.Slots[i].Name, "slot" + strconv.Itoa(i)
-	}, nil)
-	for _, b := range slices.Backward(f.Blocks) {
-		for _, in := range slices.Backward(slices.Concat(b.Phis, b.Instrs)) {
-			if in.Dst.IsVar() && int(in.Dst) < len(p.firstDef) {
-				p.firstDef[in.Dst] = in
-			}
+	p := &Printer{f: f, vars: make([]string, FirstVirtual), firstDef: make([]*Instr, f.NumVars())}
+	if m := f.Machine; m != nil {
+		for r, reg := range m.Regs {
+			p.vars[Reg(r).Value()] = when(!m.IsAbstract(), "%") + reg.Name
 		}
 	}
-	header := new(Instr) // stands for what defines the parameters
+	p.vars = append(p.vars, uniqueNames(f.NumVars()-int(FirstVirtual), func(i int) (string, string) {
+		return f.Name(FirstVirtual + Value(i)), "t" + strconv.Itoa(i)
+	}, p.vars...)...)
+	p.blocks = uniqueNames(len(f.Blocks), func(i int) (string, string) {
+		return f.Blocks[i].Name, choose(i == 0, "entry", "b"+strconv.Itoa(i))
+	})
+	p.slots = uniqueNames(len(f.Slots), func(i int) (string, string) { return f.Slots[i].Name, "slot" + strconv.Itoa(i) })
 	for _, param := range f.Params {
-		p.firstDef[param] = header
+		p.firstDef[param] = new(Instr) // stands for the header
+	}
+	for _, in := range f.All {
+		if in.Dst.IsVar() && int(in.Dst) < len(p.firstDef) && p.firstDef[in.Dst] == nil {
+			p.firstDef[in.Dst] = in
+		}
 	}
 	return p
 }
@@ -71,16 +72,13 @@ func (p *Printer) Value(v Value) string {
 }
 
 func offsetText(offset int64) string {
-	if offset == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%+d", offset)
+	return when(offset > 0, "+") + when(offset != 0, strconv.FormatInt(offset, 10))
 }
 
 func floatText(c Const) string {
 	text := strconv.FormatFloat(c.Float(), 'g', -1, c.Type.Bits())
 	switch {
-	case text == "NaN" && c.Bits == quietNaN(c.Type):
+	case text == "NaN" && c.Bits == QuietNaN(c.Type):
 		return "nan"
 	case text == "NaN":
 		return fmt.Sprintf("nan(%#x)", uint64(c.Bits))
@@ -92,37 +90,34 @@ func floatText(c Const) string {
 	return text
 }
 
-func quietNaN(t Type) int64 {
-	if t == F32 {
-		return 0x7fc00000
-	}
-	return 0x7ff8 << 48
-}
-
 // String returns the symbol as an operand: its name after an @.
 func (s *Symbol) String() string {
-	if s.Name == "" || strings.ContainsFunc(s.Name, func(r rune) bool { return !isNamePart(r) }) {
-		return "@" + strconv.Quote(s.Name)
-	}
-	return "@" + s.Name
+	isWord := s.Name != "" && strings.TrimFunc(s.Name, IsNamePart) == ""
+	return "@" + choose(isWord, s.Name, strconv.Quote(s.Name))
 }
 
-// String returns f in the text form. Parse reads it back unless it is a real machine's code.
+// String returns f in the text form. It parses back unless it is a real machine's code.
 func (f *Func) String() string { return NewPrinter(f).Func() }
 
 // Func returns the text of the whole function.
 func (p *Printer) Func() string {
 	var text strings.Builder
-	text.WriteString(p.Header() + " {\n")
+	text.WriteString(p.header() + " {\n")
 	for i, slot := range p.f.Slots {
 		fmt.Fprintf(&text, "    slot $%s size %d align %d\n", p.slots[i], slot.Size, slot.Align)
 	}
-	for _, v := range p.neverAssigned() {
-		fmt.Fprintf(&text, "    var %s%s\n", p.Value(v), p.annotation(p.f.Type(v), I64))
+	declared := map[Value]bool{}
+	for _, in := range p.f.All {
+		for _, arg := range in.Args {
+			if arg.IsVirtual() && p.firstDef[arg] == nil && !declared[arg] {
+				fmt.Fprintf(&text, "    var %s%s\n", p.Value(arg), p.annotation(Param{Type: p.f.Type(arg)}, I64))
+				declared[arg] = true
+			}
+		}
 	}
 	for _, b := range p.f.Blocks {
 		text.WriteString(p.Block(b) + ":\n")
-		for _, in := range slices.Concat(b.Phis, b.Instrs) {
+		for in := range b.All {
 			if !(in.Has(FallsThrough) && len(b.Succs) == 1 && fallsTo(b, 0) && !isWeighted(b)) {
 				text.WriteString("    " + p.Instr(b, in) + "\n")
 			}
@@ -132,76 +127,62 @@ func (p *Printer) Func() string {
 	return text.String()
 }
 
-func (p *Printer) neverAssigned() []Value {
-	var found []Value
-	listed := make([]bool, p.f.NumVars())
-	for _, b := range p.f.Blocks {
-		for _, in := range slices.Concat(b.Phis, b.Instrs) {
-			for _, arg := range in.Args {
-				if arg.IsVirtual() && p.firstDef[arg] == nil && !listed[arg] {
-					found, listed[arg] = append(found, arg), true
-				}
-			}
-		}
-	}
-	return found
+// header returns the function's first line, without its brace.
+func (p *Printer) header() string {
+	f := p.f
+	params := joined(f.Params, func(i int) string { return p.Value(f.Params[i]) + p.annotation(f.Signature.Params[i], I64) })
+	name := choose(identifier(f.Symbol.String()[1:]) == f.Symbol.Name, f.Symbol.Name, f.Symbol.String())
+	text := attributes(f.Symbol) + when(f.InlineHint, "inline ") + when(f.InSSA, "ssa ")
+	text += "func " + name + parenthesized(params, f.Signature)
+	text += when(len(f.Signature.Results) > 0 && !p.Plain, resultsText(f.Signature))
+	return text + when(f.Profiled, fmt.Sprintf(" calls %g", f.Calls))
 }
 
-// Header returns the function's first line, without its brace.
-func (p *Printer) Header() string {
-	f := p.f
-	var params []string
-	for i, v := range f.Params {
-		params = append(params, p.Value(v)+p.paramAnnotation(f.Signature.Params[i], I64))
-	}
-	if f.Signature.Variadic {
-		params = append(params, "...")
-	}
-	name := f.Symbol.String()
-	if identifier(f.Symbol.Name, "_") == f.Symbol.Name {
-		name = f.Symbol.Name
-	}
-	text := attributes(f.Symbol) + when(f.InlineHint, "inline ") + when(f.InSSA, "ssa ")
-	text += "func " + name + "(" + strings.Join(params, ", ") + ")"
-	if len(f.Signature.Results) > 0 && !p.Plain {
-		text += resultsText(f.Signature)
-	}
-	return text + when(f.Profiled, fmt.Sprintf(" calls %g", f.Calls))
+func parenthesized(list string, s *Signature) string {
+	return "(" + list + when(s.Variadic && list != "", ", ") + when(s.Variadic, "...") + ")"
 }
 
 func attributes(s *Symbol) string {
 	return when(s.Private, "private ") + when(s.Library, "library ") + when(s.NoReturn, "noreturn ")
 }
 
-func when(condition bool, text string) string {
+func choose[T any](condition bool, then, otherwise T) T {
 	if condition {
-		return text
+		return then
 	}
-	return ""
+	return otherwise
+}
+
+func when(condition bool, text string) string { return choose(condition, text, "") }
+
+// joined returns the texts of the items, with commas between them.
+func joined[T any](items []T, text func(i int) string) string {
+	texts := make([]string, len(items))
+	for i := range items {
+		texts[i] = text(i)
+	}
+	return strings.Join(texts, ", ")
 }
 
 func resultsText(s *Signature) string {
-	var results []string
-	for _, result := range s.Results {
-		results = append(results, result.String())
-	}
-	return " -> " + strings.Join(results, ", ") + when(results == nil, "void")
+	return " -> " + cmp.Or(joined(s.Results, func(i int) string { return s.Results[i].String() }), "void")
 }
 
-// String returns the parameter's type, or its layout if it is an aggregate.
+// String returns the parameter's type, or its layout if it is an aggregate. That gives only what differs from C.
 func (p Param) String() string {
-	if p.Aggregate == nil {
+	a := p.Aggregate
+	if a == nil {
 		return p.Type.String()
 	}
 	var items []string
-	var natural Aggregate
-	for _, field := range p.Aggregate.Fields {
-		placed := when(field.Offset != natural.nextOffset(field.Type), fmt.Sprintf(" at %d", field.Offset))
+	natural := Aggregate{Align: 1}
+	for _, field := range a.Fields {
+		placed := when(field.Offset != natural.NextOffset(field.Type), fmt.Sprintf(" at %d", field.Offset))
 		items = append(items, field.Type.String()+placed)
-		natural.add(field)
+		natural.Add(field.Type, field.Offset)
 	}
-	if natural.pad(); natural.Size != p.Aggregate.Size || natural.Align != p.Aggregate.Align {
-		items = append(items, fmt.Sprintf("size %d, align %d", p.Aggregate.Size, p.Aggregate.Align))
+	if AlignUp(natural.Size, natural.Align) != a.Size || natural.Align != a.Align {
+		items = append(items, fmt.Sprintf("size %d, align %d", a.Size, a.Align))
 	}
 	return "{" + strings.Join(items, ", ") + "}"
 }
@@ -227,12 +208,9 @@ func (m *Module) String() string {
 }
 
 func (m *Machine) declaration() string {
-	text := "machine " + identifier(m.Name, "abstract") + " {\n"
+	text := "machine " + identifier(cmp.Or(m.Name, "abstract")) + " {\n"
 	for r, reg := range m.Regs {
-		kind := "caller_saved"
-		if m.CalleeSaved.Has(Reg(r)) {
-			kind = "callee_saved"
-		}
+		kind := choose(m.CalleeSaved.Has(Reg(r)), "callee_saved", "caller_saved")
 		text += "    " + kind + " " + reg.Name + when(reg.Class == FloatClass, ":f64") + "\n"
 	}
 	return text + "}\n"
@@ -250,10 +228,7 @@ func dataText(sym *Symbol) string {
 	if items = append(items, data.items(offset, data.Size)...); items == nil {
 		items = []string{"zero 0"}
 	}
-	kind := "data"
-	if data.ReadOnly {
-		kind = "const"
-	}
+	kind := choose(data.ReadOnly, "const", "data")
 	return fmt.Sprintf("%s%s %s align %d = %s\n", attributes(sym), kind, sym, data.Align, strings.Join(items, ", "))
 }
 
@@ -273,4 +248,53 @@ func (d *Data) items(from, to int64) []string {
 		items = append(items, fmt.Sprintf("zero %d", zeros))
 	}
 	return items
+}
+
+// uniqueNames names count things. The first to want a name has it; the others get a suffix.
+// A thing with no name wants its fallback, after all the rest have chosen.
+func uniqueNames(count int, wanted func(i int) (name, fallback string), reserved ...string) []string {
+	names, taken := make([]string, count), make(map[string]bool, count)
+	for _, name := range reserved {
+		taken[name] = true
+	}
+	var waiting []int
+	for i := range names {
+		name, fallback := wanted(i)
+		names[i] = identifier(cmp.Or(name, fallback))
+		if name == "" || taken[names[i]] || IsReserved(names[i]) {
+			waiting = append(waiting, i)
+		} else {
+			taken[names[i]] = true
+		}
+	}
+	lastSuffix := map[string]int{}
+	for _, i := range waiting {
+		base := strings.TrimRight(names[i], "0123456789")
+		if base = strings.TrimSuffix(base, "."); !strings.HasPrefix(names[i], base+".") {
+			base = names[i]
+		}
+		for taken[names[i]] || IsReserved(names[i]) {
+			lastSuffix[base]++
+			names[i] = base + "." + strconv.Itoa(lastSuffix[base])
+		}
+		taken[names[i]] = true
+	}
+	return names
+}
+
+// identifier turns name into something that scans as one name.
+func identifier(name string) string {
+	first := []rune(name)[0]
+	name = when(first != '_' && !unicode.IsLetter(first), "_") + name
+	return strings.Map(func(r rune) rune { return choose(IsNamePart(r), r, '_') }, name)
+}
+
+// IsNamePart reports whether a name in the text form may hold r. It starts with a letter or _.
+func IsNamePart(r rune) bool {
+	return r == '.' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r)
+}
+
+// IsReserved reports whether no variable in the text form can have that name. Opcodes are not reserved.
+func IsReserved(name string) bool {
+	return TypeNamed(name) != Void || name == "nan" || name == "inf" || name == "goto"
 }

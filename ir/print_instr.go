@@ -1,6 +1,6 @@
 package ir
 
-// This file writes one instruction. A type is written only where Parse would infer another.
+// This file writes one instruction. A type is written only where the parser would infer another.
 
 import (
 	"cmp"
@@ -9,17 +9,6 @@ import (
 	"strconv"
 	"strings"
 )
-
-// operators holds the infix spelling of the binary operations that have one.
-var operators = [FirstMachineOp]string{
-	Add: "+", Sub: "-", Mul: "*", Div: "/", UDiv: "/u", Rem: "%", URem: "%u",
-	And: "&", Or: "|", Xor: "^", Shl: "<<", Shr: ">>", UShr: ">>u",
-}
-
-var flagNames = [...]struct {
-	flag Flag
-	name string
-}{{NoWrap, "nowrap"}, {Volatile, "volatile"}, {TailCall, "tail"}}
 
 // Instr returns the text of in, which stands in the block b. Only phis and terminators need b.
 func (p *Printer) Instr(b *Block, in *Instr) string {
@@ -30,63 +19,43 @@ func (p *Printer) Instr(b *Block, in *Instr) string {
 		}
 		return text
 	}
-	text := p.destination(in) + p.operation(b, in)
-	for _, f := range flagNames {
-		text += when(in.Has(f.flag) && !p.Plain, " ["+f.name+"]")
-	}
-	return text
+	flags := when(in.Has(NoWrap), " [nowrap]") + when(in.Has(Volatile), " [volatile]") + when(in.Has(TailCall), " [tail]")
+	return p.destination(in) + p.operation(b, in) + when(!p.Plain, flags)
 }
 
 func (p *Printer) destination(in *Instr) string {
 	if in.Dst == None {
 		return ""
 	}
-	text := p.Value(in.Dst)
-	if p.Plain {
-		return text + " = "
-	}
-	t, inferred := p.f.Type(in.Dst), impliedResult(in)
-	if in.Dst.IsReg() {
-		t = cmp.Or(inferred, in.Type)
-	}
+	usual := in.Op.UsualResult(in.Type)
+	t := choose(in.Dst.IsReg(), cmp.Or(usual, in.Type), p.f.Type(in.Dst))
 	introduced := in.Dst.IsReg() || p.firstDef[in.Dst] == in || p.firstDef[in.Dst] == nil
-	if t != I64 && introduced || t == I64 && inferred != I64 && inferred != Void {
-		text += ":" + t.String()
-	}
-	return text + " = "
+	typed := t != I64 && introduced || t == I64 && usual != I64 && usual != Void
+	return p.Value(in.Dst) + when(typed && !p.Plain, ":"+t.String()) + " = "
 }
 
-func (p *Printer) annotation(t, implied Type) string {
-	return when(t != implied && !p.Plain, ":"+t.String())
-}
-
-func (p *Printer) paramAnnotation(param Param, implied Type) string {
-	if param.Aggregate != nil && !p.Plain {
-		return ":" + param.String()
-	}
-	return p.annotation(param.Type, implied)
+// annotation writes a colon and a type or layout, unless that is implied.
+func (p *Printer) annotation(param Param, implied Type) string {
+	return when(param != Param{Type: implied} && !p.Plain, ":"+param.String())
 }
 
 // operand writes in's argument number i.
 func (p *Printer) operand(in *Instr, i int) string {
-	c := p.f.Const(in.Args[i])
+	arg := in.Args[i]
+	c := p.f.Const(arg)
 	if c.Kind != IntConst && c.Kind != FloatConst {
-		return p.Value(in.Args[i])
+		return p.Value(arg)
 	}
-	implied := p.f.operandType(in, i)
-	if n := typedByArgs(in.Op); i < n && !slices.ContainsFunc(in.Args[:min(n, len(in.Args))], Value.IsVirtual) {
+	implied, leading := p.f.OperandType(in, i), in.Args[:min(2, len(in.Args))]
+	// Where Dst does not give the instruction's Type, the first two operands must.
+	if in.Op.ArgRole(i) == Same && in.Op.ResultRole() != Same && !slices.ContainsFunc(leading, Value.IsVirtual) {
 		implied = Void
 	}
-	return p.Value(in.Args[i]) + p.annotation(c.Type, cmp.Or(implied, literalType(c.Kind)))
+	return p.Value(arg) + p.annotation(Param{Type: c.Type}, cmp.Or(implied, literalType(c)))
 }
 
-// literalType returns the type of a number that nothing else gives a type.
-func literalType(kind ConstKind) Type {
-	if kind == FloatConst {
-		return F64
-	}
-	return I64
-}
+// literalType returns the type of a constant that nothing else gives a type.
+func literalType(c Const) Type { return choose(c.Kind == FloatConst, F64, I64) }
 
 func (p *Printer) operation(b *Block, in *Instr) string {
 	name := in.Op.Info().Name
@@ -97,8 +66,8 @@ func (p *Printer) operation(b *Block, in *Instr) string {
 	switch op := in.Op; {
 	case op == Copy:
 		return args[0]
-	case operators[op] != "":
-		return args[0] + " " + operators[op] + " " + args[1]
+	case op.Info().Operator != "":
+		return args[0] + " " + op.Info().Operator + " " + args[1]
 	case op == Neg && in.Args[0].IsVar():
 		return "-" + args[0]
 	case op == Not:
@@ -108,7 +77,7 @@ func (p *Printer) operation(b *Block, in *Instr) string {
 	case op == Select:
 		return comparison(in, args) + " ? " + args[2] + " : " + args[3]
 	case op == Phi:
-		args = p.phiArgs(b, args)
+		return name + " " + p.phiArgs(b, args)
 	case op == Extend:
 		name += "." + in.Type.String()
 	case op == Load || op == Store:
@@ -138,31 +107,22 @@ func comparison(in *Instr, args []string) string {
 }
 
 // phiArgs labels the arguments, and sorts them because the order of predecessors means nothing.
-func (p *Printer) phiArgs(b *Block, args []string) []string {
+func (p *Printer) phiArgs(b *Block, args []string) string {
 	edges := slices.SortedFunc(slices.Values(b.Preds), func(x, y Edge) int {
 		return cmp.Or(cmp.Compare(x.Block.ID, y.Block.ID), cmp.Compare(x.Index, y.Index))
 	})
-	labelled := make([]string, len(edges))
-	for i, e := range edges {
-		labelled[i] = p.Block(e.Block) + ": " + args[e.Block.Succs[e.Index].Index]
-	}
-	return labelled
+	return joined(edges, func(i int) string {
+		e := edges[i]
+		return p.Block(e.Block) + ": " + args[e.Block.Succs[e.Index].Index]
+	})
 }
 
 func (p *Printer) call(in *Instr) string {
-	signature := in.Aux.Signature
-	var args []string
-	for i, arg := range in.CallArgs() {
-		implied := p.f.Type(arg)
-		if !arg.IsVirtual() {
-			implied = literalType(p.f.Const(arg).Kind)
-		}
-		args = append(args, p.Value(arg)+p.paramAnnotation(signature.Params[i], implied))
-	}
-	if signature.Variadic {
-		args = append(args, "...")
-	}
-	text := "call " + p.Value(in.Args[0]) + "(" + strings.Join(args, ", ") + ")"
+	signature, args := in.Aux.Signature, in.CallArgs()
+	text := "call " + p.Value(in.Args[0]) + parenthesized(joined(args, func(i int) string {
+		implied := choose(args[i].IsVirtual(), p.f.Type(args[i]), literalType(p.f.Const(args[i])))
+		return p.Value(args[i]) + p.annotation(signature.Params[i], implied)
+	}), signature)
 	if signature.ReturnedAggregate() != nil {
 		return text + resultsText(signature) + " at " + p.Value(in.Args[1])
 	}
@@ -187,11 +147,7 @@ func (p *Printer) target(b *Block, i int) string {
 }
 
 func (p *Printer) targets(b *Block) string {
-	targets := make([]string, len(b.Succs))
-	for i := range targets {
-		targets[i] = p.target(b, i)
-	}
-	return strings.Join(targets, ", ")
+	return joined(b.Succs, func(i int) string { return p.target(b, i) })
 }
 
 // cases writes one arm for each successor, with the default last.
@@ -203,10 +159,7 @@ func (p *Printer) cases(b *Block, in *Instr) string {
 		slices.SortFunc(cases, func(x, y Case) int { return cmp.Compare(x.Value, y.Value) })
 	}
 	for i, c := range cases {
-		if in.Op == JumpTable {
-			c.Value = int64(i)
-		}
-		values[c.Succ] = append(values[c.Succ], strconv.FormatInt(c.Value, 10))
+		values[c.Succ] = append(values[c.Succ], strconv.FormatInt(choose(in.Op == Switch, c.Value, int64(i)), 10))
 	}
 	arms := make([]string, len(values))
 	for i := range arms {

@@ -25,13 +25,12 @@ type renamer struct {
 	f          *Func
 	dominators *cfg.DomTree
 	foldCopies bool
+	block      cfg.Node // the one being renamed
 
-	vars       []varState
-	mentions   []mention
-	wanted     []wantedPhi
-	lastWanted []int32 // by block: the head of its list in wanted
-	undo       []binding
-	scopes     []scope
+	vars   []varState
+	links  []link  // of all the lists below; links[0] ends each
+	wanted []int32 // by block: the list of the variables that need a phi there
+	undo   []binding
 
 	defined, live cfg.SparseSet
 	frontier      cfg.IteratedFrontier
@@ -39,45 +38,34 @@ type renamer struct {
 
 type varState struct {
 	lastDef, lastUse int32 // the latest block, plus one, seen to define it or to need it on entry
-	mentions         int32 // the head of its list in renamer.mentions
+	defs, uses       int32 // the lists of those blocks
 	current          Value // the version that reaches this point of the walk
 	broken           bool  // not in SSA form
-	renamed          bool
-	numberTaken      bool // the first version keeps the variable's number
+	copied           bool  // set by a copy that is to be folded
+	numberTaken      bool  // the first version keeps the variable's number
 }
 
-// A mention says that a block defines a variable, or reads it before any definition.
-type mention struct {
-	block, next int32
-	isDef       bool
-}
+func (s *varState) renamed() bool { return s.broken || s.copied }
 
-type wantedPhi struct {
-	variable Value
-	next     int32
-}
+type link struct{ item, next int32 }
 
-type binding struct{ variable, previous Value }
-
-type scope struct {
-	block cfg.Node
-	undo  int
+// A binding remembers the version that a definition in a block has hidden.
+type binding struct {
+	variable, previous Value
+	block              cfg.Node
 }
 
 func (r *renamer) run(f *Func, foldCopies bool) {
 	r.f, r.dominators, r.foldCopies = f, f.Dominators(), foldCopies
 	r.vars = Zeroed(r.vars, f.NumVars())
-	r.mentions = append(r.mentions[:0], mention{})
+	r.links, r.wanted = append(r.links[:0], link{}), Zeroed(r.wanted, len(f.Blocks))
 	r.findMentions()
 	anyRenamed := false
-	r.wanted, r.lastWanted = append(r.wanted[:0], wantedPhi{}), Zeroed(r.lastWanted, len(f.Blocks))
 	for v := len(r.vars) - 1; v >= 0; v-- { // so that each block's list is in rising order
-		state := &r.vars[v]
-		if state.broken {
-			state.renamed = true
+		if r.vars[v].broken && r.vars[v].uses != 0 {
 			r.placePhis(Value(v))
 		}
-		anyRenamed = anyRenamed || state.renamed
+		anyRenamed = anyRenamed || r.vars[v].renamed()
 	}
 	if anyRenamed {
 		r.makePhis()
@@ -97,20 +85,16 @@ func (r *renamer) findMentions() {
 		}
 		for _, in := range b.Instrs {
 			for _, arg := range in.Args {
-				if arg.IsVirtual() && r.vars[arg].lastDef != id+1 {
-					r.noteUse(arg, id)
-				}
+				r.noteUse(arg, id)
 			}
 			r.noteDef(in.Dst, id)
 			if r.foldCopies && in.Op == Copy {
-				r.vars[in.Dst].renamed = true
+				r.vars[in.Dst].copied = true
 			}
 		}
 		for _, e := range b.Succs {
 			for _, phi := range e.Block.Phis {
-				if arg := phi.Args[e.Index]; arg.IsVirtual() && r.vars[arg].lastDef != id+1 {
-					r.noteUse(arg, id)
-				}
+				r.noteUse(phi.Args[e.Index], id)
 			}
 		}
 	}
@@ -124,39 +108,35 @@ func (r *renamer) noteDef(v Value, block int32) {
 	state.broken = state.broken || state.lastDef != 0
 	if state.lastDef != block+1 {
 		state.lastDef = block + 1
-		r.mention(state, block, true)
+		r.push(&state.defs, block)
 	}
 }
 
 func (r *renamer) noteUse(v Value, block int32) {
-	state := &r.vars[v]
-	if state.lastUse != block+1 {
+	if state := &r.vars[max(v, None)]; v.IsVirtual() && state.lastDef != block+1 && state.lastUse != block+1 {
 		state.lastUse = block + 1
 		state.broken = state.broken || state.lastDef == 0 || !r.dominators.Dominates(state.lastDef-1, block)
-		r.mention(state, block, false)
+		r.push(&state.uses, block)
 	}
 }
 
-func (r *renamer) mention(state *varState, block int32, isDef bool) {
-	r.mentions = cfg.Push(r.mentions, mention{block, state.mentions, isDef})
-	state.mentions = int32(len(r.mentions) - 1)
+func (r *renamer) push(list *int32, item int32) {
+	r.links = cfg.Push(r.links, link{item, *list})
+	*list = int32(len(r.links) - 1)
+}
+
+func (r *renamer) fill(blocks *cfg.SparseSet, list int32) {
+	blocks.Reset(len(r.f.Blocks))
+	for ; list != 0; list = r.links[list].next {
+		blocks.Add(r.links[list].item)
+	}
 }
 
 // placePhis takes time in proportion to v's live range.
 func (r *renamer) placePhis(v Value) {
-	if r.vars[v].lastUse == 0 {
-		return
-	}
 	graph := r.f.Graph()
-	r.defined.Reset(graph.Len())
-	r.live.Reset(graph.Len())
-	for i := r.vars[v].mentions; i != 0; i = r.mentions[i].next {
-		if m := r.mentions[i]; m.isDef {
-			r.defined.Add(m.block)
-		} else {
-			r.live.Add(m.block)
-		}
-	}
+	r.fill(&r.defined, r.vars[v].defs)
+	r.fill(&r.live, r.vars[v].uses)
 	for i := 0; i < r.live.Len(); i++ {
 		for _, pred := range graph.Preds(r.live.Members()[i]) {
 			if !r.defined.Has(pred) {
@@ -165,16 +145,15 @@ func (r *renamer) placePhis(v Value) {
 		}
 	}
 	for _, id := range r.frontier.Compute(graph, r.dominators, r.defined.Members(), &r.live) {
-		r.wanted = cfg.Push(r.wanted, wantedPhi{v, r.lastWanted[id]})
-		r.lastWanted[id] = int32(len(r.wanted) - 1)
+		r.push(&r.wanted[id], int32(v))
 	}
 }
 
 // makePhis goes block by block, so that the phis of one lie together in memory.
 func (r *renamer) makePhis() {
 	for _, b := range r.f.Blocks {
-		for i := r.lastWanted[b.ID]; i != 0; i = r.wanted[i].next {
-			phi := r.f.NewPhi(b, r.wanted[i].variable)
+		for i := r.wanted[b.ID]; i != 0; i = r.links[i].next {
+			phi := r.f.NewPhi(b, Value(r.links[i].item))
 			for j := range phi.Args {
 				phi.Args[j] = phi.Dst
 			}
@@ -183,7 +162,7 @@ func (r *renamer) makePhis() {
 }
 
 func (r *renamer) rename() {
-	r.undo, r.scopes = r.undo[:0], r.scopes[:0]
+	r.undo, r.block = r.undo[:0], 0
 	for _, param := range r.f.Params {
 		r.newVersion(param)
 	}
@@ -209,17 +188,10 @@ func (r *renamer) rename() {
 
 // enter forgets the definitions made in blocks that do not dominate this one.
 func (r *renamer) enter(block cfg.Node) {
-	for parent := r.dominators.Idom(block); len(r.scopes) > 0; r.scopes = r.scopes[:len(r.scopes)-1] {
-		top := r.scopes[len(r.scopes)-1]
-		if top.block == parent {
-			break
-		}
-		for i := len(r.undo) - 1; i >= top.undo; i-- {
-			r.vars[r.undo[i].variable].current = r.undo[i].previous
-		}
-		r.undo = r.undo[:top.undo]
+	for n := len(r.undo) - 1; n >= 0 && !r.dominators.Dominates(r.undo[n].block, block); n-- {
+		r.vars[r.undo[n].variable].current, r.undo = r.undo[n].previous, r.undo[:n]
 	}
-	r.scopes = append(r.scopes, scope{block, len(r.undo)})
+	r.block = block
 }
 
 func (r *renamer) renameInstr(in *Instr) {
@@ -236,7 +208,7 @@ func (r *renamer) renameInstr(in *Instr) {
 }
 
 func (r *renamer) reaching(v Value) Value {
-	if !v.IsVirtual() || !r.vars[v].renamed {
+	if !v.IsVirtual() || !r.vars[v].renamed() {
 		return v
 	}
 	if current := r.vars[v].current; current != None {
@@ -247,7 +219,7 @@ func (r *renamer) reaching(v Value) Value {
 
 func (r *renamer) newVersion(v Value) Value {
 	state := &r.vars[v]
-	if !state.renamed {
+	if !state.renamed() {
 		return v
 	}
 	version := v
@@ -260,6 +232,6 @@ func (r *renamer) newVersion(v Value) Value {
 }
 
 func (r *renamer) bind(v, version Value) {
-	r.undo = cfg.Push(r.undo, binding{v, r.vars[v].current})
+	r.undo = cfg.Push(r.undo, binding{v, r.vars[v].current, r.block})
 	r.vars[v].current = version
 }

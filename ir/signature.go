@@ -2,9 +2,7 @@ package ir
 
 // This file describes what functions take and return.
 
-import (
-	"slices"
-)
+import "slices"
 
 // MaxListedSize is the size of the largest aggregate that lists its fields.
 const MaxListedSize = 64
@@ -30,16 +28,22 @@ type Param struct {
 	Aggregate *Aggregate
 }
 
+// IsAggregate reports whether p is a struct or union.
+func (p Param) IsAggregate() bool { return p.Aggregate != nil }
+
 // MaxResults is the most scalars that a function may return.
 const MaxResults = 4
 
 // Signature describes a function, or the arguments of one call: the signature of a
 // variadic call lists the extra arguments too. Signatures are shared and never changed.
+// NewFunc and Builder.Call take nil for the empty one.
 type Signature struct {
 	Params   []Param
 	Results  []Param // one aggregate, or up to MaxResults scalars
 	Variadic bool
 }
+
+var noSignature Signature
 
 // ReturnedAggregate returns the layout of the result if it is an aggregate, or nil.
 func (s *Signature) ReturnedAggregate() *Aggregate {
@@ -51,7 +55,7 @@ func (s *Signature) ReturnedAggregate() *Aggregate {
 
 // HasAggregates reports whether any parameter or result is an aggregate.
 func (s *Signature) HasAggregates() bool {
-	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, func(p Param) bool { return p.Aggregate != nil })
+	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, Param.IsAggregate)
 }
 
 // Fits reports whether a call with the signature s passes and expects just what callee says.
@@ -72,16 +76,11 @@ func sameParam(x, y Param) bool {
 	return a.Size == b.Size && a.Align == b.Align && slices.Equal(a.Fields, b.Fields)
 }
 
-// These three lay an aggregate out as C does, so that IR text need give only what differs.
+// NextOffset returns where C would put another field of type t.
+func (a *Aggregate) NextOffset(t Type) int64 { return AlignUp(a.Size, int64(t.Size())) }
 
-func (a *Aggregate) nextOffset(t Type) int64 { return AlignUp(a.Size, int64(t.Size())) }
-
-func (a *Aggregate) add(field Field) {
-	size := int64(field.Type.Size())
-	a.Fields, a.Size, a.Align = append(a.Fields, field), max(a.Size, field.Offset+size), max(a.Align, size)
-}
-
-func (a *Aggregate) pad() {
-	a.Align = max(a.Align, 1)
-	a.Size = AlignUp(a.Size, a.Align)
+// Add appends a field, and raises the size and alignment to hold it. The caller pads the end.
+func (a *Aggregate) Add(t Type, offset int64) {
+	size := int64(t.Size())
+	a.Fields, a.Size, a.Align = append(a.Fields, Field{offset, t}), max(a.Size, offset+size), max(a.Align, size)
 }

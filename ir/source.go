@@ -72,9 +72,9 @@ func (s *Sources) Describe(p Pos) string {
 	return fmt.Sprintf("%s:%d:%d", s.File(p.File).Name, p.Line, p.Column)
 }
 
-// Error is a fault in IR, found by Parse or Verify.
+// Error is a fault in IR, found by the parser or by Verify.
 type Error struct {
-	File    string // "" if the code did not come from Parse
+	File    string // "" if the code did not come from a file
 	Pos     Pos
 	Message string
 }
@@ -84,22 +84,4 @@ func (e *Error) Error() string {
 		return e.Message
 	}
 	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Pos.Line, e.Pos.Column, e.Message)
-}
-
-// fail abandons parsing or verifying; catch turns that into a result.
-func fail(pos Pos, format string, args ...any) {
-	panic(&Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-func catch(work func()) (err *Error) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			var ours bool
-			if err, ours = thrown.(*Error); !ours {
-				panic(thrown)
-			}
-		}
-	}()
-	work()
-	return nil
 }

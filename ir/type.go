@@ -3,6 +3,7 @@ package ir
 import (
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 // Type is the type of a value or of a memory cell. Values are I32, I64, F32, F64 or
@@ -25,6 +26,9 @@ const (
 	laneBits = 4 // a vector keeps log2 of its lane count above the lane's type
 	laneMask = 1<<laneBits - 1
 )
+
+// MaxVectorSize is the size in bytes of the widest vector.
+const MaxVectorSize = 32
 
 var scalarTypes = [laneMask + 1]struct {
 	name string
@@ -54,6 +58,11 @@ func (t Type) IsInt() bool { return t >= I8 && t <= I64 }
 // IsFloat reports whether t is a scalar floating type.
 func (t Type) IsFloat() bool { return t == F32 || t == F64 }
 
+// IsValue reports whether a variable can have the type t.
+func (t Type) IsValue() bool {
+	return t.Size() > 0 && t.Size() <= MaxVectorSize && (t.IsVector() || t == t.Widened())
+}
+
 // IsUnsigned reports whether t is widened with zeros.
 func (t Type) IsUnsigned() bool { return t == U8 || t == U16 || t == U32 }
 
@@ -79,10 +88,11 @@ func (t Type) Class() Class {
 	return IntClass
 }
 
-// Wrap cuts n to the integer type t and widens it again by t's signedness.
+// Wrap cuts n to the scalar type t and widens it again: with its sign if t is a signed integer,
+// or else with zeros. That is how Const.Bits holds every number.
 func (t Type) Wrap(n int64) int64 {
 	unused := 64 - t.Bits()
-	if t.IsUnsigned() {
+	if t.IsUnsigned() || t == F32 {
 		return int64(uint64(n) << unused >> unused)
 	}
 	return n << unused >> unused
@@ -100,6 +110,25 @@ func (t Type) String() string {
 	}
 	return scalarTypes[t].name
 }
+
+// TypeNamed is the inverse of Type.String. It returns Void for any other name.
+func TypeNamed(name string) Type {
+	laneName, _, _ := strings.Cut(name, "x")
+	for t := I8; t <= F64; t++ {
+		for lanes := 1; scalarTypes[t].name == laneName && lanes*t.Size() <= MaxVectorSize; lanes *= 2 {
+			if t.Vector(lanes).String() == name {
+				return t.Vector(lanes)
+			}
+		}
+	}
+	return Void
+}
+
+// MaxAlign is the largest alignment of data, a slot or an aggregate.
+const MaxAlign = 4096
+
+// IsAlignment reports whether n is a power of two up to MaxAlign.
+func IsAlignment(n int64) bool { return n > 0 && n <= MaxAlign && n&(n-1) == 0 }
 
 // AlignUp rounds n up to a multiple of align, which is a power of two.
 func AlignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }

@@ -1,98 +1,84 @@
 package ir
 
-// This file holds the typing rules of the generic operations, which the printer, the parser
-// and the verifier share.
+// This file gives meaning to the typing rules in the table of generic operations. The parser,
+// the printer and the verifier all go by them.
 
-import (
-	"strconv"
-	"strings"
+import "cmp"
+
+// Role says how the type of an argument or a result follows from the instruction's Type.
+type Role uint8
+
+// The roles that a reader of IR needs to infer an instruction's Type. There are a few others.
+const (
+	NoRole Role = iota // there is no such argument or result
+	Same               // the Type itself
+	Cell               // a value that holds a Type: that, or an integer that is wider
+	Chosen             // whatever type the result has
+
+	word      // an I64
+	count     // of a shift: either integer type
+	lane      // one lane of the Type
+	declared  // what a signature says
+	converted // Op.UsualResult, or another width of it
 )
 
-// MaxVectorSize is the size in bytes of the widest vector.
-const MaxVectorSize = 32
+type roles []Role
 
-// typeNamed is the inverse of Type.String.
-func typeNamed(name string) (Type, bool) {
-	lane, count, isVector := strings.Cut(name, "x")
-	for t := I8; t <= F64; t++ {
-		if t.String() != lane {
-			continue
-		}
-		if !isVector {
-			return t, true
-		}
-		lanes, _ := strconv.Atoi(count)
-		return t.Vector(lanes), lanes > 1 && lanes <= MaxVectorSize/t.Size() && t.Vector(lanes).String() == name
+// The sets of types that operations work on. All but the first include vectors.
+
+func scalars(t Type) bool        { return t.IsValue() && !t.IsVector() }
+func integers(t Type) bool       { return t.IsValue() && t.Lane().IsInt() }
+func narrowIntegers(t Type) bool { return t.Lane().IsInt() && !longs(t) }
+func wholeWords(t Type) bool     { return t.Lane() == I32 || longs(t) }
+func longs(t Type) bool          { return t.Lane() == I64 }
+func floats(t Type) bool         { return t.Lane().IsFloat() }
+func cells(t Type) bool          { return t.Lane() != Void }
+
+// ArgRole returns the role of a generic operation's argument number i.
+func (op Op) ArgRole(i int) Role {
+	if args := op.Info().args; i < len(args) {
+		return args[i]
 	}
-	return Void, false
+	return op.Info().extra
 }
 
-// isValueType reports whether a variable can have the type t.
-func isValueType(t Type) bool {
-	lane := t.Lane()
-	return lane == I32 || lane >= I64 && lane <= F64 || t.IsVector() && lane != Void && lane < I64
-}
+// ResultRole returns the role of a generic operation's result.
+func (op Op) ResultRole() Role { return op.Info().result }
 
-func isArithmetic(op Op) bool { return op >= Add && op <= ByteSwap }
-func isShift(op Op) bool      { return op >= Shl && op <= Rotl }
-func isConversion(op Op) bool { return op >= Extend && op <= Bitcast }
-
-// typedByArgs returns how many of op's leading arguments have the instruction's Type, where
-// nothing else in the text gives that type.
-func typedByArgs(op Op) int {
-	switch {
-	case op == Compare || op == Select || op == Branch:
-		return 2
-	case op == Switch || isConversion(op) && op != Extend:
-		return 1
-	}
-	return 0
-}
-
-// impliedResult returns the usual type of in's Dst where that differs from in.Type, or Void.
-func impliedResult(in *Instr) Type {
-	t := in.Type
-	switch in.Op {
+// UsualResult returns the type that a generic operation on t gives unless its Dst asks for
+// another, or Void if t does not say.
+func (op Op) UsualResult(t Type) Type {
+	switch op {
+	case Select:
+		return Void
 	case Compare:
 		return I32
 	case Load:
 		return t.Widened()
-	case Truncate:
-		return I32.Vector(t.Lanes())
-	case Extend, FloatToInt, FloatToUInt:
-		return I64.Vector(t.Lanes())
-	case IntToFloat, UIntToFloat:
-		return F64.Vector(t.Lanes())
 	case FloatResize:
 		return [laneMask + 1]Type{F32: F64, F64: F32}[t.Lane()].Vector(t.Lanes())
 	case Bitcast:
 		return [laneMask + 1]Type{I32: F32, I64: F64, F32: I32, F64: I64}[t.Lane()].Vector(t.Lanes())
 	}
-	return Void
+	return cmp.Or(op.Info().usual, t).Vector(t.Lanes())
 }
 
-// operandType returns the type that in's argument number i should have, or Void if any will do.
-// A shift's count, and an integer that is stored or extended, may have either integer type.
-func (f *Func) operandType(in *Instr, i int) Type {
-	switch op := in.Op; {
-	case isShift(op) && i == 1 && in.Type.IsVector():
-		return I64
-	case op == Phi || op == Copy || isArithmetic(op) || i < typedByArgs(op) || op == Spill && i == 1:
+// OperandType returns the usual type of a generic instruction's argument number i, or Void if it has none.
+func (f *Func) OperandType(in *Instr, i int) Type {
+	switch role := in.Op.ArgRole(i); {
+	case role == Same || role == count && !in.Type.IsVector():
 		return in.Type
-	case op == Select:
+	case role == Chosen:
 		return f.Type(in.Dst)
-	case op == Extend || op == Store && i == 1:
-		if in.Type.IsVector() {
-			return Void
-		}
-		return in.Type.Widened()
-	case op == Splat:
+	case role == Cell && in.Type.IsVector():
+		return Void
+	case role == Cell || role == lane:
 		return in.Type.Lane().Widened()
-	case op == Call:
+	case role == declared && in.Op == Call:
 		if param := i - (len(in.Args) - len(in.Aux.Signature.Params)); param >= 0 {
 			return in.Aux.Signature.Params[param].Type
 		}
-	case op == Return:
+	case role == declared:
 		if f.Machine != nil || i >= len(f.Signature.Results) {
 			return Void
 		}
@@ -101,41 +87,40 @@ func (f *Func) operandType(in *Instr, i int) Type {
 	return I64
 }
 
-// acceptsEitherInt reports whether in's argument number i may be an I32 or an I64.
-func acceptsEitherInt(in *Instr, i int) bool {
-	narrows := in.Op == Extend || in.Op == Store && i == 1
-	return isShift(in.Op) && i == 1 || narrows && in.Type.Widened() == I32
+// accepts reports whether in's argument number i may have the type t.
+func (f *Func) accepts(in *Instr, i int, t Type) bool {
+	switch in.Op.ArgRole(i) {
+	case Same:
+		return t == in.Type || f.Machine != nil && in.Op == Copy && t == I64 && in.Type == I32
+	case Cell:
+		return holds(t, in.Type)
+	case count:
+		return t.IsInt()
+	}
+	wanted := f.OperandType(in, i)
+	return t == wanted || wanted == Void
 }
 
-// argCount returns the least and the most arguments that op takes.
-func argCount(op Op) (least, most int) {
-	const any = 1 << 30
-	switch {
-	case op == Phi || op == Return:
-		return 0, any
-	case op == Call:
-		return 1, any
-	case op == Syscall:
-		return 1, 7
-	case op == VaArg:
-		return 1, 2
-	case op == Select:
-		return 4, 4
-	case op >= Add && op <= Rotl || op == Compare || op == Store || op == MemCopy || op == Spill || op == Branch:
-		return 2, 2
-	case op == Nop || op == Result || op == Jump || op == Trap:
-		return 0, 0
+// gives reports whether in's Dst may have the type t.
+func (in *Instr) gives(t Type) bool {
+	from, usual := in.Type, in.Op.UsualResult(in.Type)
+	sameLanes := t.Lanes() == from.Lanes()
+	switch in.Op {
+	case Compare:
+		return sameLanes && (t == I32 || t.IsVector())
+	case Select:
+		return sameLanes || !from.IsVector()
+	case Load, Extend:
+		return holds(t, from) && (in.Op == Load || t.Size() > from.Size())
+	case IntToFloat, UIntToFloat, FloatToInt:
+		return sameLanes && floats(t) == floats(usual)
+	case Bitcast:
+		return t != from && t.Size() == from.Size()
 	}
-	return 1, 1
+	return t == usual
 }
 
-// hasResult says whether op may and whether it must have a Dst.
-func hasResult(op Op) (may, must bool) {
-	switch op {
-	case Call, Syscall, VaArg:
-		return true, false
-	case Nop, Store, MemCopy, MemZero, VaStart, Spill:
-		return false, false
-	}
-	return op < Jump, op < Jump
+// holds reports whether a value of type t is a cell of that type, perhaps widened.
+func holds(t, cell Type) bool {
+	return t == cell || t.Lanes() == cell.Lanes() && t.Lane().IsInt() && cell.Lane().IsInt() && t.Size() >= cell.Size()
 }

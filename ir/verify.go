@@ -1,158 +1,156 @@
 package ir
 
-// This file checks a function's structure: blocks, edges, operands and SSA form. It trusts
-// none of the function's cached analyses.
+// This file checks a function in steps, each of which relies on those before: the header, the
+// edges, the shape of each instruction, and then types and SSA form. It trusts none of the
+// function's cached analyses.
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"example.com/minic/cfg"
+	"example.com/minic/ir/internal/abort"
 )
 
 // Verify checks that f is well formed, and returns an *Error for the first fault. Generic code
 // is also checked for types; a real machine's code only for its structure.
-func Verify(f *Func) error {
-	if err := catch(func() { verifyFunc(f) }); err != nil {
-		return err
-	}
+func Verify(f *Func) (err error) {
+	defer abort.Catch[*Error](&err)
+	(&verifier{symbol: f.Symbol, f: f}).function()
 	return nil
 }
 
 // Verify checks every function and object in m.
-func (m *Module) Verify() error {
-	if err := catch(func() { verifyModule(m) }); err != nil {
-		if m.Sources != nil {
-			err.File = m.Sources.File(err.Pos.File).Name
-		}
-		return err
+func (m *Module) Verify() (err error) {
+	defer abort.Catch[*Error](&err)
+	for _, sym := range m.Symbols {
+		(&verifier{sources: m.Sources, symbol: sym, f: sym.Func}).definition(m)
 	}
 	return nil
 }
 
-func verifyModule(m *Module) {
-	for _, sym := range m.Symbols {
-		if sym.Func != nil && (sym.Data != nil || sym.Func.Symbol != sym) {
-			fail(sym.Pos, "%s is defined twice", sym)
-		}
-		if sym.Func != nil {
-			verifyFunc(sym.Func)
-		}
-		if sym.Data != nil {
-			verifyData(sym)
-		}
-		if sym.Func != nil && sym.Func.Machine != nil {
-			continue // selection makes symbols of its own, for tables and constants
-		}
-		sym.EachReference(func(used *Symbol, pos Pos) {
-			if used == nil || m.Lookup(used.Name) != used {
-				fail(pos, "%s refers to a symbol that is not in its module", sym)
-			}
-		})
-	}
-}
-
-func verifyData(sym *Symbol) {
-	data, end := sym.Data, int64(0)
-	if !isAlignment(data.Align) || data.Size < int64(len(data.Bytes)) {
-		fail(sym.Pos, "%s has %d bytes of contents, size %d and alignment %d", sym, len(data.Bytes), data.Size, data.Align)
-	}
-	for _, pointer := range data.Pointers {
-		if pointer.Offset < end || pointer.Offset+int64(I64.Size()) > data.Size {
-			fail(sym.Pos, "%s has an address at offset %d, out of order or out of bounds", sym, pointer.Offset)
-		}
-		end = pointer.Offset + int64(I64.Size())
-	}
-}
-
 type verifier struct {
-	f     *Func
-	graph cfg.Graph
+	f       *Func
+	graph   cfg.Graph
+	results []Param // of the latest call in the block
 	// The place being checked, for messages. Its text is given once the code is sound enough to print.
+	sources   *Sources
+	symbol    *Symbol
 	block     *Block
 	in        *Instr
 	printable bool
 }
 
-func verifyFunc(f *Func) {
-	v := &verifier{f: f}
+// require fails unless the condition holds. A check of every operand calls fail itself, and so
+// does not prepare a message each time.
+func (v *verifier) require(holds bool, format string, args ...any) {
+	if !holds {
+		v.fail(format, args...)
+	}
+}
+
+// fail ends the verification. The message gives each Value by name.
+func (v *verifier) fail(format string, args ...any) {
+	for i, arg := range args {
+		if value, ok := arg.(Value); ok {
+			args[i] = NewPrinter(v.f).Value(value)
+		}
+	}
+	pos, where := v.symbol.Pos, "in "+v.symbol.String()
+	if v.in != nil && v.printable {
+		where += fmt.Sprintf(", at '%s'", NewPrinter(v.f).Instr(v.block, v.in))
+	} else if v.block != nil {
+		where += fmt.Sprintf(", block %d", v.block.ID)
+	}
+	if v.in != nil && v.in.Pos.IsKnown() {
+		pos = v.in.Pos
+	} else if v.f != nil {
+		pos = v.f.Pos
+	}
+	panic(&Error{cmp.Or(v.sources, new(Sources)).File(pos.File).Name, pos, fmt.Sprintf(format, args...) + " (" + where + ")"})
+}
+
+func (v *verifier) definition(m *Module) {
+	if data := v.symbol.Data; data != nil {
+		v.require(IsAlignment(data.Align) && data.Size >= int64(len(data.Bytes)),
+			"there are %d bytes of contents, size %d and alignment %d", len(data.Bytes), data.Size, data.Align)
+		end := int64(0)
+		for _, p := range data.Pointers {
+			next := p.Offset + int64(I64.Size())
+			v.require(p.Offset >= end && next <= data.Size, "the address at offset %d is out of order or out of bounds", p.Offset)
+			end = next
+		}
+	}
+	if v.f != nil {
+		v.require(v.symbol.Data == nil && v.f.Symbol == v.symbol, "the symbol is defined twice")
+		if v.function(); v.f.Machine != nil {
+			return // selection makes symbols of its own, for tables and constants
+		}
+	}
+	v.block, v.in = nil, nil
+	v.symbol.EachReference(func(used *Symbol, _ Pos) {
+		v.require(used != nil && m.Lookup(used.Name) == used, "it refers to %v, which is not in its module", used)
+	})
+}
+
+func (v *verifier) function() {
+	f := v.f
 	v.header()
-	v.eachBlock(v.edges)
-	v.eachBlock(v.shape)
-	v.eachInstr(v.operands)
-	v.reachability()
+	for _, v.block = range f.Blocks {
+		v.edges(v.block)
+	}
+	f.fillGraph(&v.graph)
+	for _, v.block = range f.Blocks {
+		v.shape(v.block)
+	}
 	v.printable = true
 	if f.Machine == nil || f.Machine.IsAbstract() {
-		v.eachInstr(v.types)
-		v.eachBlock(v.results)
+		for v.block, v.in = range f.All {
+			v.types(v.in)
+		}
 	}
 	if f.InSSA {
 		v.ssa()
 	}
 }
 
-func (v *verifier) fail(format string, args ...any) {
-	pos, where := v.f.Pos, "in "+v.f.Symbol.String()
-	switch {
-	case v.in != nil && v.printable:
-		where += fmt.Sprintf(", at '%s'", NewPrinter(v.f).Instr(v.block, v.in))
-	case v.block != nil:
-		where += fmt.Sprintf(", block %d", v.block.ID)
-	}
-	if v.in != nil && v.in.Pos.IsKnown() {
-		pos = v.in.Pos
-	}
-	fail(pos, "%s (%s)", fmt.Sprintf(format, args...), where)
-}
-
-func (v *verifier) name(value Value) string { return NewPrinter(v.f).Value(value) }
-
-func (v *verifier) eachBlock(check func(*Block)) {
-	for _, v.block = range v.f.Blocks {
-		v.in = nil
-		check(v.block)
-	}
-	v.block, v.in = nil, nil
-}
-
-func (v *verifier) eachInstr(check func(*Instr)) {
-	v.eachBlock(func(b *Block) {
-		for _, list := range [...][]*Instr{b.Phis, b.Instrs} {
-			for _, v.in = range list {
-				check(v.in)
-			}
-		}
-	})
-}
-
 func (v *verifier) header() {
 	f := v.f
-	if len(f.Blocks) == 0 || len(f.Entry().Preds) > 0 {
-		v.fail("a function starts with a block that nothing jumps to")
-	}
+	v.require(f.misuse == "", "%s", f.misuse)
+	v.require(len(f.Blocks) > 0 && len(f.Entry().Preds) == 0, "a function starts with a block that nothing jumps to")
 	for i, b := range f.Blocks {
-		if int(b.ID) != i {
-			v.fail("block %d has the ID %d", i, b.ID)
-		}
+		v.require(int(b.ID) == i, "block %d has the ID %d", i, b.ID)
 	}
 	v.signature(f.Signature)
-	if f.Machine == nil && len(f.Params) != len(f.Signature.Params) {
-		v.fail("there are %d parameters, and the signature has %d", len(f.Params), len(f.Signature.Params))
-	}
+	params := f.Signature.Params
+	v.require(len(f.Params) == len(params) || f.Machine != nil && len(f.Params) < len(params),
+		"there are %d parameters, and the signature has %d", len(f.Params), len(params))
 	for i, param := range f.Params {
-		if !param.IsVirtual() || !v.exists(param) || f.Type(param) != f.Signature.Params[i].Type {
-			v.fail("parameter %d is no variable of type %s", i+1, f.Signature.Params[i].Type)
-		}
+		v.require(param.IsVirtual() && f.has(param) && f.Type(param) == params[i].Type,
+			"parameter %d is no variable of type %s", i+1, params[i].Type)
 	}
 	for _, slot := range f.Slots {
-		if slot.Size < 0 || !isAlignment(slot.Align) {
-			v.fail("a slot has size %d and alignment %d", slot.Size, slot.Align)
-		}
+		v.require(slot.Size >= 0 && IsAlignment(slot.Align), "a slot has size %d and alignment %d", slot.Size, slot.Align)
 	}
 }
 
-func (v *verifier) holds(b *Block) bool {
-	return b != nil && uint(b.ID) < uint(len(v.f.Blocks)) && v.f.Blocks[b.ID] == b
+func (v *verifier) signature(s *Signature) {
+	v.require(s != nil, "a signature is missing")
+	v.require(len(s.Results) <= 1 || len(s.Results) <= MaxResults && !slices.ContainsFunc(s.Results, Param.IsAggregate),
+		"a function returns one aggregate or at most %d scalars", MaxResults)
+	for _, p := range slices.Concat(s.Params, s.Results) {
+		v.require(scalars(p.Type) && (!p.IsAggregate() || p.Type == I64),
+			"a parameter or result is an i32, i64, f32, f64 or aggregate, not %s", p.Type)
+		if a := p.Aggregate; a != nil {
+			v.require(a.Size >= 0 && IsAlignment(a.Align), "an aggregate has size %d and alignment %d", a.Size, a.Align)
+			for _, field := range a.Fields {
+				t := field.Type
+				v.require((t.IsInt() || t.IsFloat()) && field.Offset >= 0 && field.Offset+int64(t.Size()) <= a.Size,
+					"the field at offset %d is no scalar within the aggregate's %d bytes", field.Offset, a.Size)
+			}
+		}
+	}
 }
 
 func (v *verifier) edges(b *Block) {
@@ -160,134 +158,135 @@ func (v *verifier) edges(b *Block) {
 		return uint(e.Index) < uint(len(from)) && from[e.Index].Block == b && int(from[e.Index].Index) == i
 	}
 	for i, e := range b.Succs {
-		if !v.holds(e.Block) {
-			v.fail("successor %d is not in the function", i)
+		if e.Block != nil && e.Block.ID == unplaced {
+			v.fail("a jump leads to the block %q, which was never started and so is not in the function", e.Block.Name)
 		}
-		if !leadsBack(e.Block.Preds, e, i) {
-			v.fail("the edge to block %d is not among its predecessors", e.Block.ID)
-		}
-		if !(e.Weight >= 0) {
-			v.fail("the edge to block %d weighs %g", e.Block.ID, e.Weight)
-		}
+		v.require(v.f.holds(e.Block), "successor %d is not in the function", i)
+		v.require(leadsBack(e.Block.Preds, e, i), "the edge to successor %d is not among its predecessors", i)
+		v.require(e.Weight >= 0, "the weight of successor %d is negative or NaN", i)
 	}
 	for i, e := range b.Preds {
-		if !v.holds(e.Block) || !leadsBack(e.Block.Succs, e, i) {
-			v.fail("predecessor %d has no such edge", i)
-		}
+		v.require(v.f.holds(e.Block) && leadsBack(e.Block.Succs, e, i), "predecessor %d has no such edge", i)
 	}
 }
 
 func (v *verifier) shape(b *Block) {
-	if len(b.Instrs) == 0 {
-		v.fail("the block is empty")
-	}
+	v.in = nil
+	v.require(len(b.Instrs) > 0, "the block is empty")
+	v.require(v.graph.Reachable(b.ID), "the block is unreachable")
 	for _, v.in = range b.Phis {
-		if v.in.Op != Phi || len(v.in.Args) != len(b.Preds) {
-			v.fail("expected a phi with one argument for each of %d predecessors", len(b.Preds))
-		}
+		v.require(v.in.Op == Phi && len(v.in.Args) == len(b.Preds),
+			"expected a phi with one argument for each of %d predecessors", len(b.Preds))
 	}
 	for i, in := range b.Instrs {
 		v.in = in
-		if in.Op >= FirstMachineOp && (v.f.Machine == nil || int(in.Op-FirstMachineOp) >= len(v.f.Machine.Ops)) {
-			v.fail("there is no opcode %d", in.Op)
-		}
-		if in.Op == Phi || in.Op == Nop {
-			v.fail("a %s is among the instructions", v.f.Info(in).Name)
-		}
-		if v.f.Info(in).Has(Terminator) != (i == len(b.Instrs)-1) {
-			v.fail("the last instruction, and no other, must be a terminator")
-		}
+		v.require(in.Op < FirstMachineOp || v.f.Machine != nil && int(in.Op-FirstMachineOp) < len(v.f.Machine.Ops),
+			"the opcode is unknown")
+		v.require(in.Op != Phi && in.Op != Nop, "a %s is among the instructions", v.f.Info(in))
+		v.require(v.f.Info(in).Has(Terminator) == (i == len(b.Instrs)-1), "the last instruction, and no other, must be a terminator")
 	}
-	v.successors(b, b.Terminator())
-}
-
-func (v *verifier) successors(b *Block, in *Instr) {
-	wanted := len(b.Succs)
-	switch in.Op {
-	case Jump:
-		wanted = 1
-	case Branch:
-		wanted = 2
-	case Return, Trap:
-		wanted = 0
-	case Switch, JumpTable:
-		wanted = max(wanted, 1)
-		if in.Aux == nil || slices.ContainsFunc(in.Aux.Cases, func(c Case) bool { return uint(c.Succ) >= uint(len(b.Succs)) }) {
-			v.fail("a case leads to no successor")
-		}
+	switch in, found := b.Terminator(), len(b.Succs); {
+	case in.Op == Switch || in.Op == JumpTable:
+		isLost := func(c Case) bool { return uint(c.Succ) >= uint(found) }
+		v.require(found > 0 && in.Aux != nil && !slices.ContainsFunc(in.Aux.Cases, isLost), "a case leads to no successor")
+	case in.Op < FirstMachineOp && found != in.Op.Info().succs:
+		v.fail("%s has %d successors, not %d", in.Op.Info(), found, in.Op.Info().succs)
 	}
-	if len(b.Succs) != wanted {
-		v.fail("%s has %d successors, not %d", v.f.Info(in).Name, len(b.Succs), wanted)
+	for v.in = range b.All {
+		v.operands(v.in)
 	}
 }
 
 func (v *verifier) exists(value Value) bool {
-	f := v.f
-	switch {
-	case value.IsReg():
-		return f.Machine != nil && int(value.Reg()) < len(f.Machine.Regs)
-	case value.IsVar():
-		return int(value) < f.NumVars() && isValueType(f.Type(value))
-	case value >= tagI64:
-		return value != None
-	case int(value&^tagMask) >= len(f.consts):
-		return false
+	if has := v.f.has(value); !has || value.IsVar() {
+		return has && (value.IsReg() || v.f.Type(value).IsValue())
 	}
-	c := f.Const(value)
-	return c.Kind != SlotConst || uint(c.Slot) < uint(len(f.Slots))
+	c := v.f.Const(value)
+	return (c.Kind != SlotConst || uint(c.Slot) < uint(len(v.f.Slots))) && (c.Kind != SymbolConst || c.Symbol != nil)
 }
 
 func (v *verifier) operands(in *Instr) {
-	name := v.f.Info(in).Name
+	info := v.f.Info(in)
 	for i, arg := range in.Args {
 		if !v.exists(arg) {
-			v.fail("argument %d of %s is no value of this function", i+1, name)
+			v.fail("argument %d of %s is no value of this function", i+1, info)
 		}
 	}
-	if in.Dst != None && (in.Dst.IsConst() || !v.exists(in.Dst)) {
-		v.fail("%s assigns to something that is no variable", name)
-	}
+	v.require(in.Dst == None || in.Dst.IsVar() && v.exists(in.Dst), "%s assigns to something that is no variable", info)
 	if in.Op >= FirstMachineOp {
 		return
 	}
-	if least, most := argCount(in.Op); len(in.Args) < least || len(in.Args) > most {
-		v.fail("%s takes %d operands, not %d", name, max(least, min(most, len(in.Args))), len(in.Args))
-	}
-	if may, must := hasResult(in.Op); in.Dst != None && !may {
-		v.fail("%s gives no result to assign", name)
-	} else if in.Dst == None && must {
-		v.fail("the result of %s must be assigned to a variable", name)
-	}
-	if in.Cond > UGe || in.Type.Lane() > F64 {
-		v.fail("%s has an unknown condition or type", name)
-	}
+	nearest := min(max(len(in.Args), len(info.args)), len(info.args)+info.maxExtra)
+	v.require(len(in.Args) == nearest, "%s takes %d operands, not %d", info, nearest, len(in.Args))
+	v.require(in.Dst == None || info.result != NoRole, "%s gives no result to assign", info)
+	v.require(in.Dst != None || info.result == NoRole || info.Has(WritesMemory),
+		"the result of %s must be assigned to a variable", info)
+	v.require(in.Cond <= UGe && in.Type.Lane() <= F64 && in.Type.Size() <= MaxVectorSize,
+		"%s has an unknown condition or type", info)
 	if in.Op == Call || in.Op == VaArg && len(in.Args) == 2 {
-		v.signatureOf(in)
-	}
-}
-
-func (v *verifier) signatureOf(in *Instr) {
-	if in.Aux == nil {
-		v.fail("%s has no signature", in.Op.Info().Name)
-	}
-	signature := in.Aux.Signature
-	v.signature(signature)
-	wanted := len(signature.Params)
-	if signature.ReturnedAggregate() != nil {
-		wanted++
-	}
-	if len(in.Args)-1 != wanted {
-		v.fail("%s has %d arguments, and its signature needs %d", in.Op.Info().Name, len(in.Args)-1, wanted)
-	}
-}
-
-func (v *verifier) reachability() {
-	v.f.fillGraph(&v.graph)
-	v.eachBlock(func(b *Block) {
-		if !v.graph.Reachable(b.ID) {
-			v.fail("the block is unreachable")
+		v.require(in.Aux != nil, "%s has no signature", info)
+		v.signature(in.Aux.Signature)
+		wanted := len(in.Aux.Signature.Params)
+		if in.Aux.Signature.ReturnedAggregate() != nil {
+			wanted++
 		}
-	})
+		v.require(len(in.Args)-1 == wanted, "%s has %d arguments, and its signature needs %d", info, len(in.Args)-1, wanted)
+	}
+}
+
+// types checks a generic instruction. The registers of an abstract machine have a class but no type.
+func (v *verifier) types(in *Instr) {
+	f, info := v.f, in.Op.Info()
+	v.require(info.on == nil || info.on(in.Type), "%s does not work on %s", info, in.Type)
+	v.particulars(in)
+	for i, arg := range in.Args {
+		if t := f.Type(arg); !f.accepts(in, i, t) {
+			wanted := f.OperandType(in, i)
+			v.require(wanted != Void, "the operand has other lanes than %s", in.Type)
+			v.require(arg.IsReg(), "%v is an %s where an %s is needed", arg, t, wanted)
+			v.require(f.Class(arg) == wanted.Class(), "the register %v cannot hold an %s", arg, wanted)
+		}
+	}
+	if t := f.Type(in.Dst); in.Dst.IsVirtual() && !in.gives(t) {
+		v.fail("%v is an %s, which this instruction cannot give", in.Dst, t)
+	} else if in.Dst.IsReg() && (info.result == Same || info.result == word) {
+		v.require(f.Class(in.Dst) == in.Type.Class(), "the register %v cannot hold an %s", in.Dst, in.Type)
+	}
+}
+
+// particulars checks what the table of operations does not say.
+func (v *verifier) particulars(in *Instr) {
+	switch f := v.f; in.Op {
+	case MemCopy, MemZero:
+		v.require(in.Imm >= 0, "the size is negative")
+	case Call:
+		v.results = in.Aux.Signature.Results
+		v.require(in.Dst == None || len(v.results) > 0 && v.results[0] == Param{Type: in.Type}, "the call has no such result to assign")
+	case Result:
+		v.require(in.Imm >= 1 && in.Imm < int64(len(v.results)) && v.results[in.Imm].Type == in.Type,
+			"no call above in this block has a result %d of type %s", in.Imm, in.Type)
+	case VaStart:
+		v.require(f.Signature.Variadic, "va_start is for a function whose parameters end in ...")
+	case VaArg:
+		v.require(in.Type == Void || scalars(in.Type), "va_arg does not work on %s", in.Type)
+		v.require(len(in.Args) == 1 || in.Dst == None, "an aggregate goes to an address, not to a variable")
+	case Spill, Reload:
+		v.require(f.Machine != nil && f.Const(in.Args[0]).Kind == SlotConst, "spill and reload need a machine and a slot")
+	case Switch:
+		seen := map[int64]bool{}
+		for _, c := range in.Aux.Cases {
+			v.require(c.Value == in.Type.Wrap(c.Value), "a case is not sign-extended from the switch's type")
+			v.require(!seen[c.Value], "a case is repeated")
+			seen[c.Value] = true
+		}
+	case JumpTable:
+		v.require(len(in.Aux.Cases) > 0, "the table is empty")
+	case Return:
+		v.require(f.Machine != nil || len(in.Args) == len(f.Signature.Results), "the function returns another number of values")
+	}
+	if in.Op.Info().Has(Terminator) {
+		v.results = nil
+	}
 }
 
 // ssa checks that each variable has one definition, which dominates its uses.
@@ -297,33 +296,31 @@ func (v *verifier) ssa() {
 	for _, param := range v.f.Params {
 		defs[param] = place{0, step}
 	}
-	v.eachInstr(func(in *Instr) {
-		if step++; in.Dst.IsVirtual() {
-			if defs[in.Dst].step != 0 {
-				v.fail("%s is assigned twice in SSA form", v.name(in.Dst))
+	for v.block, v.in = range v.f.All {
+		if step++; v.in.Dst.IsVirtual() {
+			if defs[v.in.Dst].step != 0 {
+				v.fail("%v is assigned twice in SSA form", v.in.Dst)
 			}
-			defs[in.Dst] = place{v.block.ID, step}
+			defs[v.in.Dst] = place{v.block.ID, step}
 		}
-	})
+	}
 	var dominators cfg.DomTree
 	dominators.Compute(&v.graph)
 	step = 1
-	v.eachInstr(func(in *Instr) {
+	for v.block, v.in = range v.f.All {
 		step++
-		for i, arg := range in.Args {
+		for i, arg := range v.in.Args {
 			if !arg.IsVirtual() {
 				continue
 			}
-			def, user := defs[arg], v.block.ID
-			if in.Op == Phi {
-				user = v.block.Pred(i).ID
+			def, use := defs[arg], place{v.block.ID, step}
+			if v.in.Op == Phi { // it reads after the last step of its predecessor
+				use = place{v.block.Pred(i).ID, many}
 			}
-			if def.step == 0 {
-				v.fail("%s is never assigned", v.name(arg))
-			}
-			if !dominators.Dominates(def.block, user) || def.block == user && in.Op != Phi && def.step >= step {
-				v.fail("the definition of %s does not dominate this use", v.name(arg))
+			if def.step == 0 || !dominators.Dominates(def.block, use.block) || def.block == use.block && def.step >= use.step {
+				v.require(def.step != 0, "%v is never assigned", arg)
+				v.fail("the definition of %v does not dominate this use", arg)
 			}
 		}
-	})
+	}
 }

@@ -57,12 +57,7 @@ func (s *slab[T]) refill(n int) {
 }
 
 func (s *slab[T]) clone(list []T) []T {
-	clone := s.take(len(list))
-	//lint:ignore S1001 this is faster than copy for the usual two or three items
-	for i, item := range list {
-		clone[i] = item
-	}
-	return clone
+	return append(s.take(len(list))[:0], list...)
 }
 
 // assign returns a copy of list, in old's memory if it fits.

@@ -44,7 +44,7 @@ func (vm *machine) call(signature *ir.Signature) {
 		callee, signature = vm.codeAt(vm.passed[0]), last.Aux.Signature
 		// The frame goes first, so that a tail call that does use a slot is caught. Aggregates
 		// are the exception: they are passed by address here, and may be in the frame.
-		if !slices.ContainsFunc(signature.Params, func(p ir.Param) bool { return p.Aggregate != nil }) {
+		if !slices.ContainsFunc(signature.Params, ir.Param.IsAggregate) {
 			leave()
 		}
 		last = vm.execute(vm.enter(callee, signature))

@@ -11,11 +11,12 @@ import (
 
 	"example.com/minic/ir"
 	"example.com/minic/ir/interp"
+	"example.com/minic/ir/parser"
 )
 
 func parse(t *testing.T, text string) *ir.Module {
 	t.Helper()
-	m, err := ir.Parse("test.ir", text)
+	m, err := parser.Parse("test.ir", text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,7 +130,7 @@ func TestFiles(t *testing.T) {
 }
 
 func Example() {
-	m, _ := ir.Parse("mean.ir", `func mean(sum, count) {
+	m, _ := parser.Parse("mean.ir", `func mean(sum, count) {
     result = sum / count
     return result
 }

@@ -127,9 +127,6 @@ func (vm *machine) describe(address int64) string {
 // load reads a scalar, encoded as in ir.Const.Bits.
 func (vm *machine) load(t ir.Type, address int64) int64 {
 	word := vm.bytes(reading, address, int64(t.Size()))[:wordSize]
-	if t == ir.F32 {
-		t = ir.U32
-	}
 	return t.Wrap(int64(binary.LittleEndian.Uint64(word)))
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 	"syscall"
@@ -17,23 +18,11 @@ import (
 	"example.com/minic/ir"
 )
 
-const (
-	sysRead         = 0
-	sysWrite        = 1
-	sysOpen         = 2
-	sysClose        = 3
-	sysSeek         = 8
-	sysMap          = 9
-	sysUnmap        = 11
-	sysControl      = 16
-	sysProcessID    = 39
-	sysExit         = 60
-	sysKill         = 62
-	sysRemoveFolder = 84
-	sysUnlink       = 87
-	sysClock        = 228
-	sysExitGroup    = 231
-)
+// systemCalls names the calls that are emulated, by their numbers.
+var systemCalls = [256]string{
+	0: "read", 1: "write", 2: "open", 3: "close", 8: "lseek", 9: "mmap", 11: "munmap", 16: "ioctl", 39: "getpid",
+	60: "exit", 62: "kill", 84: "rmdir", 87: "unlink", 228: "clock_gettime", 231: "exit_group",
+}
 
 // linuxErrors gives Linux's number for each of the host's errors, whose own may differ.
 var linuxErrors = [...]error{
@@ -72,13 +61,13 @@ func standardFiles(options Options) map[int64]file {
 
 func (vm *machine) closeFiles() {
 	for descriptor := range vm.files {
-		vm.systemCall(sysClose, descriptor, 0, 0)
+		_, _ = vm.fileCall("close", descriptor, 0, 0) // as when a process ends, nobody hears of an error
 	}
 }
 
 // systemCall returns the call's result, or else a negated error number.
 func (vm *machine) systemCall(number, a, b, c int64) int64 {
-	result, err := vm.emulate(number, a, b, c)
+	result, err := vm.emulate(systemCalls[min(uint64(number), math.MaxUint8)], a, b, c)
 	if err == nil {
 		return result
 	}
@@ -90,56 +79,56 @@ func (vm *machine) systemCall(number, a, b, c int64) int64 {
 	return -errInputOutput
 }
 
-func (vm *machine) emulate(number, a, b, c int64) (int64, error) {
-	switch number {
-	case sysRead, sysWrite, sysClose, sysSeek, sysControl:
-		return vm.fileCall(number, int64(int32(a)), b, c)
-	case sysOpen:
+func (vm *machine) emulate(call string, a, b, c int64) (int64, error) {
+	switch call {
+	case "read", "write", "close", "lseek", "ioctl":
+		return vm.fileCall(call, int64(int32(a)), b, c)
+	case "open":
 		return vm.open(vm.cString(a), b, c)
-	case sysUnlink, sysRemoveFolder:
-		return 0, remove(vm.cString(a), number == sysRemoveFolder)
-	case sysMap:
+	case "unlink", "rmdir":
+		return 0, remove(vm.cString(a), call == "rmdir")
+	case "mmap":
 		return vm.mapPages(b)
-	case sysUnmap:
+	case "munmap":
 		return 0, vm.unmapPages(a, b)
-	case sysClock:
+	case "clock_gettime":
 		vm.readClock(a, b)
 		return 0, nil
-	case sysProcessID:
+	case "getpid":
 		return processID, nil
-	case sysKill:
+	case "kill":
 		if a == processID && Signal(b) == Aborted {
 			vm.fail(Aborted, "aborted")
 		}
 		return 0, syscall.EINVAL
-	case sysExit, sysExitGroup:
+	case "exit", "exit_group":
 		panic(exit{int(uint8(a))})
 	}
 	return 0, syscall.ENOSYS // the library does without mremap and signal handlers
 }
 
-func (vm *machine) fileCall(number, descriptor, b, c int64) (int64, error) {
+func (vm *machine) fileCall(call string, descriptor, b, c int64) (int64, error) {
 	switch f, isOpen := vm.files[descriptor]; {
 	case !isOpen:
-	case number == sysRead && f.reader != nil && c >= 0:
+	case call == "read" && f.reader != nil && c >= 0:
 		count, err := f.reader.Read(vm.bytes(writing, b, c))
 		if count > 0 || err == io.EOF {
 			err = nil
 		}
 		return int64(count), err
-	case number == sysWrite && f.writer != nil && c >= 0:
+	case call == "write" && f.writer != nil && c >= 0:
 		count, err := f.writer.Write(vm.bytes(reading, b, c))
 		return int64(count), err
-	case number == sysSeek && f.host != nil:
+	case call == "lseek" && f.host != nil:
 		return f.host.Seek(b, int(c))
-	case number == sysSeek:
+	case call == "lseek":
 		return 0, syscall.ESPIPE
-	case number == sysControl: // the library only asks whether the file is a terminal
+	case call == "ioctl": // the library only asks whether the file is a terminal
 		if f.host != nil && term.IsTerminal(int(f.host.Fd())) {
 			return 0, nil
 		}
 		return 0, syscall.ENOTTY
-	case number == sysClose:
+	case call == "close":
 		if delete(vm.files, descriptor); f.opened {
 			return 0, f.host.Close()
 		}

@@ -1,4 +1,4 @@
-package ir_test
+package parser_test
 
 import (
 	"errors"
@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"example.com/minic/ir"
+	"example.com/minic/ir/parser"
 )
 
 func ExampleParse() {
-	m, err := ir.Parse("live.ir", `func f(c) { a = 0; loop: b = a + 1; c = c + b; a = b * 2; if a < 10 goto loop; return c }`)
+	m, err := parser.Parse("live.ir", `func f(c) { a = 0; loop: b = a + 1; c = c + b; a = b * 2; if a < 10 goto loop; return c }`)
 	if err != nil {
 		panic(err)
 	}
@@ -32,33 +33,37 @@ func ExampleParse() {
 
 func mustParse(t *testing.T, text string) *ir.Module {
 	t.Helper()
-	m, err := ir.Parse("test.ir", text)
+	m, err := parser.Parse("test.ir", text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return m
 }
 
+func read(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile("../testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
 func TestEveryOperationRoundTrips(t *testing.T) {
 	seen := map[ir.Op]bool{ir.Nop: true}
-	for _, name := range []string{"testdata/everything.ir", "testdata/machine.ir"} {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		m := mustParse(t, string(text))
-		if got := m.String(); got != string(text) {
+	for _, name := range []string{"everything.ir", "machine.ir"} {
+		text := read(t, name)
+		m := mustParse(t, text)
+		if got := m.String(); got != text {
 			t.Errorf("%s prints as\n%s", name, got)
 		}
-		saved := "\ufeff" + strings.ReplaceAll(strings.TrimSpace(string(text)), "\n", "\r\n")
+		saved := "\ufeff" + strings.ReplaceAll(strings.TrimSpace(text), "\n", "\r\n")
 		if mustParse(t, saved).String() != m.String() {
 			t.Errorf("%s reads differently with a byte-order mark and CRLF", name)
 		}
 		for _, f := range m.Funcs() {
-			for _, b := range f.Blocks {
-				for _, in := range append(b.Phis, b.Instrs...) {
-					seen[in.Op] = true
-				}
+			for _, in := range f.All {
+				seen[in.Op] = true
 			}
 		}
 	}
@@ -66,6 +71,13 @@ func TestEveryOperationRoundTrips(t *testing.T) {
 		if !seen[op] {
 			t.Errorf("no test has a %s", op.Info().Name)
 		}
+	}
+}
+
+// Files in version 1 of the format keep their meaning.
+func TestVersion1(t *testing.T) {
+	if got := mustParse(t, read(t, "version1.ir")).String(); got != read(t, "version1.want") {
+		t.Errorf("version1.ir now means\n%s", got)
 	}
 }
 
@@ -117,6 +129,15 @@ func TestParseErrors(t *testing.T) {
 		{"func f(a) { l: x = phi entry: 1; goto l }", "1:16: this phi has 1 arguments"},
 		{"ssa func f(a) { a = 1 }", "1:17: a is assigned twice"},
 		{"ssa func f(a) { if a goto j; x = 1; j: return x }", "1:40: the definition of x does not dominate"},
+		{"func f(a) { goto entry }", "1:18: there is no label 'entry'"},
+		{"func f(a) { x = 1; y = phi entry: 1 }", "1:20: a phi comes first"},
+		{"func f(a) { syscall 1, 2, 3, 4, 5, 6, 7, 8 }", "1:13: syscall takes 7 operands, not 8"},
+		{"func f(a:f64) { switch a { 1: x }; x: }", "1:17: switch does not work on f64"},
+		{"func f(a) { v:i32x4 = splat 1; store.i64x2 a, v }", "1:32: the operand has other lanes"},
+		{"func f(a) { x:i32 = itof a }", "1:13: x is an i32, which this instruction cannot give"},
+		{"func f() -> {i8} { call @f() }", "1:20: @f returns an aggregate; add -> {i8} at"},
+		{"data x align 3 = 1", "1:14: an alignment is a power of two"},
+		{`data x = "\q"`, "1:10: unknown escape"},
 		{"func f(a) { va_start a }", "1:13: va_start is for a function"},
 		{"func f() { x = $s }", "1:16: the slot '$s' is not declared"},
 		{"func f() {}\nfunc f() {}", "2:6: @f is already defined, on line 1"},
@@ -125,62 +146,24 @@ func TestParseErrors(t *testing.T) {
 		{"machine { caller_saved r1, r1 }", "1:28: the register 'r1' is declared twice"},
 		{"machine { caller_saved r1 }\nfunc f(x:f64) { r1 = x }", "2:17: the register r1 cannot hold an f64"},
 	} {
-		_, err := ir.Parse("t.ir", test.text)
+		_, err := parser.Parse("t.ir", test.text)
 		if _, ok := errors.AsType[*ir.Error](err); !ok || !strings.HasPrefix(err.Error(), "t.ir:"+test.want) {
 			t.Errorf("%s\n got %v\nwant %s", test.text, err, test.want)
 		}
 	}
 }
 
-func TestNamesSurviveRenaming(t *testing.T) {
-	f := mustParse(t, "func f(x, t2) { x = x + 1; x = x + t2; return x }").Funcs()[0]
-	temporary := f.NewVar(ir.I64, "")
-	f.IntoSSA()
-	p := ir.NewPrinter(f)
-	if got := p.Instr(f.Entry(), f.Entry().Instrs[1]); got != "x.2 = x.1 + t2" {
-		t.Errorf("got %s", got)
-	}
-	if got := p.Value(temporary); got != "t2.1" {
-		t.Errorf("the temporary is called %s", got)
-	}
-}
-
-func TestVerifyCatchesCorruption(t *testing.T) {
-	const text = "ssa func f(n) { loop: i = phi entry: 0, loop: j; j = i + 1; if j < n goto loop; return j }"
-	for want, corrupt := range map[string]func(f *ir.Func, loop *ir.Block){
-		"one argument for each": func(_ *ir.Func, loop *ir.Block) { loop.Phis[0].Args = loop.Phis[0].Args[:1] },
-		"not among its pred":    func(_ *ir.Func, loop *ir.Block) { loop.Succs[0].Index = 0 },
-		"must be a terminator":  func(_ *ir.Func, loop *ir.Block) { loop.Instrs = loop.Instrs[:1] },
-		"a nop is among":        func(_ *ir.Func, loop *ir.Block) { loop.Instrs[0].Delete() },
-		"has 2 successors":      func(_ *ir.Func, loop *ir.Block) { loop.Terminator().Op = ir.Jump },
-		"is no value":           func(_ *ir.Func, loop *ir.Block) { loop.Instrs[0].Args[0] = ir.Reg(0).Value() },
-		"does not dominate":     func(_ *ir.Func, loop *ir.Block) { loop.Instrs[0].Args[0] = loop.Instrs[0].Dst },
-		"where an i64":          func(f *ir.Func, loop *ir.Block) { loop.Instrs[0].Args[1] = f.Int(ir.I32, 1) },
-		"is never assigned":     func(f *ir.Func, loop *ir.Block) { loop.Instrs[0].Args[1] = f.NewVar(ir.I64, "") },
-		"is unreachable":        func(f *ir.Func, loop *ir.Block) { f.RedirectEdge(f.Entry(), 0, loop.Succ(1)) },
-	} {
-		f := mustParse(t, text).Funcs()[0]
-		corrupt(f, f.Blocks[1])
-		if err := ir.Verify(f); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
-
 // FuzzParse checks that no text panics, and that what parses prints as text that means the same.
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"testdata/everything.ir", "testdata/machine.ir"} {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(string(text))
-		for part := range strings.SplitSeq(string(text), "\n\n") {
+	for _, name := range []string{"everything.ir", "machine.ir", "version1.ir"} {
+		text := read(f, name)
+		f.Add(text)
+		for part := range strings.SplitSeq(text, "\n\n") {
 			f.Add(part)
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		m, err := ir.Parse("fuzz.ir", text)
+		m, err := parser.Parse("fuzz.ir", text)
 		if err != nil {
 			return
 		}
