@@ -1,6 +1,10 @@
 package regalloc
 
-import "example.com/minic/ir"
+import (
+	"slices"
+
+	"example.com/minic/ir"
+)
 
 // Allocation says where each variable of a function lives. It is valid until its Allocator is
 // used again.
@@ -21,20 +25,22 @@ func (a *Allocation) Reg(v ir.Value) (ir.Reg, bool) {
 
 // Apply rewrites every variable of f to its register, and deletes the moves that then do nothing.
 func (a *Allocation) Apply(f *ir.Func) {
-	homes := a.homes
 	for _, b := range f.Blocks {
-		kept := b.Instrs[:0]
-		for _, in := range b.Instrs {
-			in.Dst = homes[in.Dst]
-			for i, arg := range in.Args {
-				if arg.IsVirtual() {
-					in.Args[i] = homes[arg]
-				}
-			}
-			if in.Op != ir.Copy || in.Dst != in.Args[0] {
-				kept = append(kept, in)
-			}
+		b.Instrs = slices.DeleteFunc(b.Instrs, func(in *ir.Instr) bool {
+			rename(in, a.homes)
+			return in.Op == ir.Copy && in.Dst == in.Args[0]
+		})
+	}
+}
+
+// rename replaces each variable of in that has an entry in names.
+func rename(in *ir.Instr, names []ir.Value) {
+	if name := names[in.Dst]; name != ir.None {
+		in.Dst = name
+	}
+	for i, arg := range in.Args {
+		if arg.IsVirtual() && names[arg] != ir.None {
+			in.Args[i] = names[arg]
 		}
-		b.Instrs = kept
 	}
 }

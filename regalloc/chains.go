@@ -13,7 +13,6 @@ package regalloc
 // This runs after splitting, and ends SSA form. Liveness between blocks is unchanged.
 
 import (
-	"cmp"
 	"slices"
 
 	"example.com/minic/ir"
@@ -30,16 +29,6 @@ type namer struct {
 	fixed   []bool      // it is live out or copied, so that its register matters to others
 
 	webs webSet
-}
-
-// rename replaces each variable of in that has an entry in names.
-func rename(in *ir.Instr, names []ir.Value) {
-	in.Dst = cmp.Or(names[in.Dst], in.Dst)
-	for i, arg := range in.Args {
-		if arg.IsVirtual() && names[arg] != ir.None {
-			in.Args[i] = names[arg]
-		}
-	}
 }
 
 func (n *namer) joinChains(c *code.Code) {

@@ -5,6 +5,8 @@ package regalloc
 // one variable. An edge that still has work gets a block of its own, unless it is a plain jump.
 
 import (
+	"slices"
+
 	"example.com/minic/cfg"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc/internal/code"
@@ -16,22 +18,22 @@ type resolver struct {
 	names  []ir.Value
 }
 
+func hasPhis(b *ir.Block) bool { return len(b.Phis) > 0 }
+
 func (r *resolver) leaveSSA(c *code.Code) {
+	c.F.InSSA = false
+	if !slices.ContainsFunc(c.F.Blocks, hasPhis) {
+		return
+	}
 	r.reset(c)
 	r.merged.Reset(len(c.Vars))
-	hadPhis := false
 	for _, b := range c.F.Blocks {
-		if len(b.Phis) > 0 {
-			for i := range b.Preds {
-				r.resolveEdge(b, i)
-			}
-			b.Phis, hadPhis = nil, true
+		for i := 0; i < len(b.Preds) && hasPhis(b); i++ {
+			r.resolveEdge(b, i)
 		}
+		b.Phis = nil
 	}
-	if hadPhis {
-		r.renameMerged()
-	}
-	c.F.InSSA = false
+	r.renameMerged()
 }
 
 func (r *resolver) resolveEdge(b *ir.Block, i int) {

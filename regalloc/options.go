@@ -49,7 +49,7 @@ func (o *Options) check(f *ir.Func) error {
 		return fmt.Errorf("there is no register allocator number %d", o.Algorithm)
 	case o.Regs < 0 || o.Regs > 0 && o.Regs < MinRegs && !f.Machine.IsAbstract():
 		return fmt.Errorf("%d registers are too few: an instruction may need %d", o.Regs, MinRegs)
-	case o.Outside != nil && slices.ContainsFunc(f.Blocks, func(b *ir.Block) bool { return len(b.Phis) > 0 }):
+	case o.Outside != nil && slices.ContainsFunc(f.Blocks, hasPhis):
 		return errors.New("an outside allocator cannot be given code with phis")
 	}
 	return nil
@@ -103,11 +103,5 @@ func ParseAlgorithm(name string) (Algorithm, error) {
 
 // Method returns the switches of the colouring engine that a stands for.
 func (a Algorithm) Method() color.Method {
-	switch a {
-	case Briggs:
-		return color.Briggs
-	case Chaitin:
-		return color.Chaitin
-	}
-	return color.Iterated
+	return [...]color.Method{color.Iterated, color.Briggs, color.Chaitin, color.Iterated, color.Iterated}[a]
 }

@@ -49,24 +49,23 @@ func (b *builder) newRound(number int) *Round {
 	}
 	for id, block := range b.F.Blocks {
 		for in := range block.All {
-			row := b.describe(in, block)
-			row.Succs = []int{len(round.Instrs) + 1}
-			round.Instrs = append(round.Instrs, row)
+			round.Instrs = append(round.Instrs, b.describe(in, block, len(round.Instrs)+1, starts))
 		}
-		rows := round.Instrs[starts[id]:]
-		last := &rows[len(rows)-1]
-		last.Succs = []int{}
-		for _, e := range block.Succs {
-			last.Succs = append(last.Succs, starts[e.Block.ID])
-		}
-		b.fillLiveness(rows, block)
+		b.fillLiveness(round.Instrs[starts[id]:], block)
 	}
 	b.findCauses(round)
 	return round
 }
 
-func (b *builder) describe(in *ir.Instr, block *ir.Block) RoundInstr {
-	row := RoundInstr{Instr: in, Block: block, Weight: b.Weights[block.ID]}
+// describe takes the index of the row after in's, and that of each block's first.
+func (b *builder) describe(in *ir.Instr, block *ir.Block, next int, starts []int) RoundInstr {
+	row := RoundInstr{Instr: in, Block: block, Weight: b.Weights[block.ID], Succs: []int{next}}
+	if in == block.Terminator() {
+		row.Succs = []int{}
+		for _, e := range block.Succs {
+			row.Succs = append(row.Succs, starts[e.Block.ID])
+		}
+	}
 	defs := []ir.Value{in.Dst}
 	for r := range b.F.Clobbers(in).All() {
 		defs = append(defs, r.Value())

@@ -271,20 +271,19 @@ func (c *Checker) readFolded(original, in *ir.Instr, result ir.Value) {
 }
 
 func (c *Checker) emitRead(in *ir.Instr, values, places []ir.Value) {
-	cells := make([]cell, 0, len(values)+len(places))
+	var r operands
 	for _, v := range values {
 		if v != ir.None {
-			cells = append(cells, c.value(v))
+			r.values = append(r.values, c.value(v))
 		}
 	}
-	middle := len(cells)
 	for _, v := range places {
 		if v != ir.None {
-			cells = append(cells, c.place(in, v))
+			r.places = append(r.places, c.place(in, v))
 		}
 	}
 	c.emit(read, 0, nothing, cell(len(c.reads)), in)
-	c.reads = cfg.Push(c.reads, operands{cells[:middle], cells[middle:]})
+	c.reads = cfg.Push(c.reads, r)
 }
 
 func (c *Checker) reportChange(original, in *ir.Instr) {

@@ -97,9 +97,6 @@ func (c *Checker) afterMoves(first *hop, cause string) string {
 	var moves []step
 	var culprit *hop
 	for h := first; h != nil; h = h.next {
-		if h.step.to == h.step.from {
-			continue
-		}
 		moves = append(moves, h.step)
 		if c.isForAnother(h.step.instr, h.value) {
 			moves, culprit = nil, h

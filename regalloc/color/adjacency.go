@@ -100,13 +100,13 @@ func (a *adjacency) addNeighbor(n, neighbor Node) {
 func (a *adjacency) isHub(n Node) bool { return len(a.neighbors[n]) > a.hubDegree }
 
 // neighborSet returns a set that tells which nodes still in the graph are n's neighbours. It is
-// valid until the next call.
+// valid until the next call, and says nothing for a precoloured node.
 func (c *Colorer) neighborSet(n Node) cfg.BitSet {
 	if c.isHub(n) {
 		return c.hubRow(n)
 	}
 	row := c.row
-	if c.rowOwner != n {
+	if c.rowOwner != n && n >= c.k {
 		for _, m := range c.rowNodes {
 			row[m>>6] = 0
 		}

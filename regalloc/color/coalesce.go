@@ -128,13 +128,11 @@ func (c *Colorer) judge(m int32) Step {
 		u, v = v, u
 	}
 	step := Step{Kind: Coalesce, K: int(c.k), Node: u, Other: v, Move: int(m), Test: Aggressive}
-	var nearU cfg.BitSet
-	if u >= c.k && u != v {
-		nearU = c.neighborSet(u)
-	}
-	switch {
-	case u == v:
+	if u == v {
 		step.Test = SameNode
+		return step
+	}
+	switch nearU := c.neighborSet(u); {
 	case v < c.k || c.interferes(v, u, nearU):
 		step.Kind = Constrain
 	case c.options.Method != Chaitin:
@@ -146,7 +144,7 @@ func (c *Colorer) judge(m int32) Step {
 	return step
 }
 
-// interferes reports whether t is a neighbour of u, given u's neighborSet unless u is precoloured.
+// interferes reports whether t is a neighbour of u, given u's neighborSet.
 func (c *Colorer) interferes(t, u Node, nearU cfg.BitSet) bool {
 	if u < c.k {
 		return c.forbidden.of(t).Has(u)
@@ -222,37 +220,26 @@ func (c *Colorer) combine(u, v Node) {
 	c.place[v], c.alias[v] = CoalescedNodes, u
 	c.links.join(&kept.moves, merged.moves)
 	kept.pendingMoves += merged.pendingMoves
-	if u < c.k {
-		c.precolor(v, u)
-		return
-	}
-	kept.cost = mergedCost(kept.cost, merged.cost)
-	kept.moveWeight += merged.moveWeight
-	c.degree[u] += int32(countMissing(c.forbidden.of(v), c.forbidden.of(u)))
-	c.forbidden.of(u).Union(c.forbidden.of(v))
 	nearU := c.neighborSet(u)
 	for _, t := range c.neighbors[v] {
 		switch {
 		case !c.place[t].inGraph():
-		case nearU.Has(t):
+		case c.interferes(t, u, nearU):
 			c.decrementDegree(t)
+		case u < c.k:
+			c.forbidden.of(t).Add(u)
 		default:
 			c.addNeighbor(t, u)
 			c.addNeighbor(u, t)
 			c.degree[u]++
 		}
 	}
-	c.enlist(u, c.worklistFor(u)) // again, for its priority may have fallen
-}
-
-// precolor hands the edges of v to the precoloured node that it has been merged into.
-func (c *Colorer) precolor(v, color Node) {
-	for _, t := range c.adjacent(v) {
-		if colors := c.forbidden.of(t); colors.Has(color) {
-			c.decrementDegree(t)
-		} else {
-			colors.Add(color)
-		}
+	if u >= c.k {
+		kept.cost = mergedCost(kept.cost, merged.cost)
+		kept.moveWeight += merged.moveWeight
+		c.degree[u] += int32(countMissing(c.forbidden.of(v), c.forbidden.of(u)))
+		c.forbidden.of(u).Union(c.forbidden.of(v))
+		c.enlist(u, c.worklistFor(u)) // again, for its priority may have fallen
 	}
 }
 

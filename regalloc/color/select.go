@@ -4,11 +4,7 @@ package color
 // lack. The choice among free colours is biased: a move that was not coalesced still does
 // nothing if its ends happen to get the same colour.
 
-import (
-	"math/bits"
-
-	"example.com/minic/cfg"
-)
+import "example.com/minic/cfg"
 
 func (c *Colorer) assignColors() {
 	for len(c.selectStack) > 0 {
@@ -42,8 +38,12 @@ func (c *Colorer) findFreeColors(n Node) {
 
 // chooseColor returns one of the free colours for n, or Spilled, and the move partner that has it.
 func (c *Colorer) chooseColor(n Node) (color int, partner Node) {
-	color, partner = lowest(c.free), NoNode
-	if color == Spilled || c.options.Method == Chaitin {
+	color, partner = Spilled, NoNode
+	for lowest := range c.free.All() {
+		color = int(lowest)
+		break
+	}
+	if c.options.Method == Chaitin {
 		return color, partner
 	}
 	best, cleared := 0.0, false
@@ -69,14 +69,4 @@ func (c *Colorer) otherEnd(m int32, n Node) Node {
 		return a
 	}
 	return c.Alias(c.moves[m].B)
-}
-
-// lowest returns the least member of colors, or Spilled if it has none.
-func lowest(colors cfg.BitSet) int {
-	for i, word := range colors {
-		if word != 0 {
-			return 64*i + bits.TrailingZeros64(word)
-		}
-	}
-	return Spilled
 }

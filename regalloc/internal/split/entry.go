@@ -17,7 +17,7 @@ import (
 
 type entryChooser struct {
 	candidates []candidate
-	loopFacts  []loopFacts // by the loop's index
+	heights    []int // by the loop's index: of the nest inside it
 
 	// What weighLoop finds. evictions has for each n how often the loop comes to a place that is
 	// overfull by more than n.
@@ -34,26 +34,15 @@ type candidate struct {
 	priority float64
 }
 
-type loopFacts struct {
-	height   int32 // of the nest inside it
-	overfull bool
-}
-
 // maxStudiedHeight keeps the study of loops linear. A taller loop's header is an ordinary join.
 const maxStudiedHeight = 5
 
 func (s *Splitter) surveyLoops() {
 	loops := s.F.Loops()
-	s.loopFacts, s.useWeights = ir.Zeroed(s.loopFacts, len(loops.Loops())+1), ir.Zeroed(s.useWeights, len(s.Vars))
-	s.weighed = s.weighed[:0]
-	for id, excess := range s.excess {
-		if excess[s.class] > 0 {
-			s.loopFacts[loops.Of(cfg.Node(id)).Index].overfull = true
-		}
-	}
+	s.heights = ir.Zeroed(s.heights, len(loops.Loops())+1)
+	s.useWeights, s.weighed = ir.Zeroed(s.useWeights, len(s.Vars)), s.weighed[:0]
 	for _, loop := range loops.Loops() {
-		inner, outer := s.loopFacts[loop.Index], &s.loopFacts[loop.Parent.Index]
-		outer.height, outer.overfull = max(outer.height, inner.height+1), outer.overfull || inner.overfull
+		s.heights[loop.Parent.Index] = max(s.heights[loop.Parent.Index], s.heights[loop.Index]+1)
 	}
 }
 
@@ -68,7 +57,7 @@ func (s *Splitter) chooseEntry(b *ir.Block) {
 	complete, loop := s.gatherCandidates(b), s.F.Loops().Of(b.ID)
 	isHeader := loop.Depth > 0 && loop.Header == b.ID
 	var chosen int
-	if isHeader && s.loopFacts[loop.Index].height <= maxStudiedHeight {
+	if isHeader && s.heights[loop.Index] <= maxStudiedHeight {
 		chosen = s.chooseForLoop(loop)
 	} else {
 		chosen = s.chooseForJoin()
@@ -191,11 +180,11 @@ func (s *Splitter) weighLoop(loop *cfg.Loop) {
 	for _, v := range s.weighed {
 		s.useWeights[v] = 0
 	}
-	s.weighed = s.weighed[:0]
-	if clear(s.evictions[:]); !s.loopFacts[loop.Index].overfull {
+	s.weighed, s.evictions = s.weighed[:0], [ir.MaxRegs]float64{}
+	loops := s.F.Loops()
+	if !slices.ContainsFunc(loops.Nodes(loop), func(id cfg.Node) bool { return s.excess[id][s.class] > 0 }) {
 		return
 	}
-	loops := s.F.Loops()
 	for _, id := range slices.Backward(loops.Nodes(loop)) {
 		s.weighUses(s.F.Blocks[id], id == loop.Header)
 		weight := s.Weights[id]
