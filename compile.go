@@ -20,7 +20,7 @@ type Result struct {
 	Warnings diag.List
 	// Module is the linked program after the last pass that ran.
 	Module *ir.Module
-	// Codes is the machine code of each of the module's functions, in order. For Assembly and Inspection each has a listing.
+	// Codes is the machine code of each of the module's functions, in order. For Assembly and Inspection each keeps its Insts.
 	Codes []*amd64.Code
 	// Included lists the files that were read besides the inputs.
 	Included []string

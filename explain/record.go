@@ -5,6 +5,7 @@ package explain
 import (
 	"encoding/hex"
 	"slices"
+	"strings"
 
 	"example.com/minic"
 	"example.com/minic/amd64"
@@ -165,17 +166,15 @@ func (r *funcRecord) allocated(f *ir.Func, a *regalloc.Allocation) {
 
 func (r *funcRecord) keepAssembly(code *amd64.Code) {
 	label := ""
-	for _, line := range code.Listing() {
-		if line.Label != "" {
-			if label != "" {
-				label += " "
-			}
-			label += line.Label
+	for i := range code.Insts {
+		in := &code.Insts[i]
+		if in.IsLabel() {
+			label = strings.TrimSpace(label + " " + code.Text(in))
 			continue
 		}
 		r.run.Final = append(r.run.Final, row{
-			Label: label, Text: line.Text, place: r.place(line.Pos),
-			Offset: line.Offset, Bytes: hex.EncodeToString(line.Bytes), Homes: r.homes[line.Instr],
+			Label: label, Text: code.Text(in), place: r.place(in.Pos),
+			Offset: int(in.Offset), Bytes: hex.EncodeToString(code.BytesOf(in)), Homes: r.homes[in.Source],
 		})
 		label = ""
 	}
