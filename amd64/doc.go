@@ -1,18 +1,18 @@
 // Package amd64 is all that the compiler knows about x86-64 and its System V convention.
 //
-// A function in generic IR goes into [Selector.Select] and comes out in machine
+// A function in generic IR goes into a [Selector] and comes out in machine
 // instructions. The register allocator then works on it, with [Target]'s help, and its blocks
-// are put in order. [Encoder.Encode] turns that into a [Code]. The codes and the data of a
+// are put in order. An [Encoder] turns that into a [Code]. The codes and the data of a
 // module become an [Executable], an [Object] or [Assembly] text.
 //
 // The work is divided among the subpackages:
 //
-//	isa    registers, opcodes, and the shape of a machine instruction
+//	isa    registers, the table of instructions, and the shape of one
 //	isel   instruction selection and the calling convention
 //	emit   frames, shrink-wrapping and peephole rules
 //	asm    bytes, through golang-asm, and AT&T text
 //	elf    objects, and static linking
-//	dwarf  line tables and call-frame information
+//	dwarf  lines, frames and variables, for debuggers
 //
 // With K registers the allocator uses the first K of
 //

@@ -55,6 +55,9 @@ func (fr *frame) plan(f *ir.Func) error {
 		}
 	}
 	fr.saved = slices.AppendSeq(fr.saved[:0], (fr.written & isa.CalleeSaved).All())
+	if f.Description != nil { // see emitPrologue
+		fr.saved = slices.AppendSeq(append(fr.saved[:0], isa.RBP), (fr.written & isa.CalleeSaved &^ (1 << isa.RBP)).All())
+	}
 	if !fr.placeSlots(f) {
 		return &LimitError{f.Pos, "the local variables of '" + f.Symbol.Name + "' take more than 1.75 GiB of stack"}
 	}
@@ -132,6 +135,10 @@ func (e *Encoder) emitPrologue() {
 	for _, r := range e.frame.saved {
 		e.add(isa.Push, ir.I64, asm.Reg(r, 8))
 		e.depth += 8
+		// gdb steps past a prologue, to where the arguments are in place, only if it starts as a frame pointer's does.
+		if r == isa.RBP && e.f.Description != nil {
+			e.add(ir.Copy, ir.I64, asm.Reg(isa.RSP, 8), asm.Reg(isa.RBP, 8))
+		}
 	}
 	for e.depth < e.frame.depth {
 		size := min(e.frame.depth-e.depth, probeInterval)
