@@ -108,6 +108,16 @@ func TestCopiesAndClearsOfEverySize(t *testing.T) {
 	checkInEveryForm(t, text.String()+"return 0; fail: return 1 }")
 }
 
+// With VEX, an instruction that follows a copy to its destination need not read that copy.
+func TestOverwrittenCopyIsNoOperand(t *testing.T) {
+	skipWithoutCPU(t, amd64.V3)
+	m := parse(t, `
+		func f(a:f64, x:f64) -> f64 { y:f64 = a; y = x + 1.5; y = y + a; y = y + x; return y }
+		func __start() { y:f64 = call @f(100.0, 10.0); wrong:i32 = y != 121.5; n = extend.i32 wrong; r = syscall 60, n; trap }`)
+	s := setting{Options: amd64.Options{CPU: amd64.V3}, noSSA: true}
+	run(t, writeFile(t, "prog", must(amd64.Executable(m, compile(t, m, s), s.Options))))
+}
+
 func TestSourceTextStaysInItsComment(t *testing.T) {
 	s := setting{Options: amd64.Options{PIC: true, Debug: true}}
 	m := parse(t, "func main() -> i32 { return 0 }")

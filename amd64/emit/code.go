@@ -38,31 +38,6 @@ func (c *Code) Text(in *asm.Inst) string { return string(in.AppendText(nil, c.CP
 // BytesOf returns the encoding of one of c.Insts, with zeros where the linker puts addresses.
 func (c *Code) BytesOf(in *asm.Inst) []byte { return c.Bytes[in.Offset:in.End()] }
 
-// Line is an instruction or a label in a listing.
-type Line struct {
-	Label  string // for a label, its name; then Bytes is the padding before it
-	Offset int
-	Bytes  []byte // with zeros where the linker puts addresses
-	Text   string // in AT&T syntax
-	Pos    ir.Pos
-	Instr  *ir.Instr // what it came from, or nil for the prologue
-}
-
-// Listing returns the instructions of c, if they were kept.
-func (c *Code) Listing() []Line {
-	lines := make([]Line, len(c.Insts))
-	for i := range c.Insts {
-		in := &c.Insts[i]
-		lines[i] = Line{Offset: int(in.Offset), Bytes: c.Bytes[in.Offset:][:in.Size]}
-		if text := string(in.AppendText(nil, c.CPU, isa.LocalPrefix)); in.IsLabel() {
-			lines[i].Label = text
-		} else {
-			lines[i].Text, lines[i].Pos, lines[i].Instr = text, in.Pos, in.Source
-		}
-	}
-	return lines
-}
-
 // FrameChange says that from an instruction on, rsp is Depth bytes below the return address,
 // and the first Saved registers of Code.Saved are on the stack.
 type FrameChange struct {

@@ -76,8 +76,11 @@ func AbsorbsCopy(f *ir.Func, in *ir.Instr) bool {
 // mergeCopy turns "d = a; d += b" and "d = a; d <<= 1" into one lea, and
 // "d = a; d *= memory" into "d = memory; d *= a".
 func (e *Encoder) mergeCopy(move, in *ir.Instr) {
-	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() || !AbsorbsCopy(e.f, in) ||
-		move.Type.Size() < in.Type.Size() || in.Form != 0 && slices.Contains(in.Args[1:], in.Dst) {
+	if move.Op != ir.Copy || move.Dst != in.Dst || !move.Args[0].IsVar() || move.Type.Size() < in.Type.Size() {
+		return
+	}
+	// With VEX, in need not read d at all.
+	if !AbsorbsCopy(e.f, in) || in.Args[0] != in.Dst || in.Form != 0 && slices.Contains(in.Args[1:], in.Dst) {
 		return
 	}
 	if in.Form != 0 {
