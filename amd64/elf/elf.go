@@ -121,13 +121,12 @@ func encode(data []byte, v any) []byte {
 // Object returns f as a relocatable object.
 func (f *File) Object() []byte {
 	f.NewSection(".note.GNU-stack", elf.SHT_PROGBITS, 0) // without it, the stack is executable
-	contents := f.Sections
-	symbols := make([]*Symbol, len(contents))
-	for i, s := range contents {
-		symbols[i] = &s.Start
+	var starts []*Symbol
+	for _, s := range f.Sections {
+		starts = append(starts, &s.Start)
 	}
-	table := f.addSymbolTable(append(symbols, f.Symbols...))
-	for _, s := range contents {
+	table := f.addSymbolTable(append(starts, f.Symbols...))
+	for _, s := range f.Sections {
 		if len(s.Relocations) > 0 {
 			f.addRelocationTable(s, table)
 		}

@@ -25,22 +25,16 @@ func format(f *ir.Func, in *ir.Instr, text func(ir.Value) string) string {
 		name = text(in.Dst) + " = " + name
 	}
 	var operands []string
-	for _, v := range Operands(in) {
+	for _, v := range in.Args {
 		operands = append(operands, text(v))
 	}
-	if in.Form != 0 {
-		operands = append(operands, formatAddress(AddressOf(in), text))
+	if n := len(Operands(in)); in.Form != 0 {
+		operands = append(operands[:n], formatAddress(AddressOf(in), operands[n:]))
 	}
 	return strings.TrimSpace(name + " " + strings.Join(operands, ", "))
 }
 
-func formatAddress(a Address, text func(ir.Value) string) string {
-	var parts []string
-	for _, v := range [...]ir.Value{a.Anchor, a.Base, a.Index} {
-		if v != ir.None {
-			parts = append(parts, text(v))
-		}
-	}
+func formatAddress(a Address, parts []string) string {
 	if a.Shift != 0 {
 		parts[len(parts)-1] += "*" + strconv.Itoa(1<<a.Shift)
 	}

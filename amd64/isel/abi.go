@@ -24,31 +24,24 @@ var (
 type words struct {
 	classes [2]ir.Class
 	count   int
+	needs   [ir.NumClasses]int // how many registers of each class that makes
 }
 
-func classify(p ir.Param) words {
-	a := p.Aggregate
-	if a == nil {
-		return words{classes: [2]ir.Class{p.Type.Class()}, count: 1}
-	}
-	if a.Size > 2*wordSize {
-		return words{}
-	}
-	w := words{[2]ir.Class{ir.FloatClass, ir.FloatClass}, int(ir.AlignUp(a.Size, wordSize) / wordSize)}
-	for _, field := range a.Fields {
-		if field.Type.Class() == ir.IntClass {
-			w.classes[field.Offset/wordSize] = ir.IntClass
+func classify(p ir.Param) (w words) {
+	if a := p.Aggregate; a == nil {
+		w.classes[0], w.count = p.Type.Class(), 1
+	} else if a.Size <= 2*wordSize {
+		w.classes, w.count = [2]ir.Class{ir.FloatClass, ir.FloatClass}, int(ir.AlignUp(a.Size, wordSize)/wordSize)
+		for _, field := range a.Fields {
+			if field.Type.Class() == ir.IntClass {
+				w.classes[field.Offset/wordSize] = ir.IntClass
+			}
 		}
 	}
-	return w
-}
-
-// needs returns how many registers of each class w takes.
-func (w words) needs() (count [ir.NumClasses]int) {
 	for _, class := range w.classes[:w.count] {
-		count[class]++
+		w.needs[class]++
 	}
-	return count
+	return w
 }
 
 // location is where one value travels: in registers, or else at an offset in the stack area.
@@ -67,9 +60,8 @@ type assigner struct {
 
 func (a *assigner) next(p ir.Param) location {
 	w := classify(p)
-	needs := w.needs()
-	if w.count == 0 || a.used[ir.IntClass]+needs[ir.IntClass] > len(a.integerRegs) ||
-		a.used[ir.FloatClass]+needs[ir.FloatClass] > floatArgumentRegs {
+	if w.count == 0 || a.used[ir.IntClass]+w.needs[ir.IntClass] > len(a.integerRegs) ||
+		a.used[ir.FloatClass]+w.needs[ir.FloatClass] > floatArgumentRegs {
 		size, align := stackShape(p)
 		offset := ir.AlignUp(a.stackSize, align)
 		a.stackSize = offset + size

@@ -27,7 +27,7 @@ type placedConstant struct {
 }
 
 func (c *constants) reset(f *ir.Func) {
-	*c = constants{local: c.local, pending: cfg.Zeroed(c.pending, len(f.Blocks)), hasCalls: c.hasCalls[:0]}
+	c.hoisted, c.pending, c.hasCalls = map[placedConstant]ir.Value{}, cfg.Zeroed(c.pending, len(f.Blocks)), c.hasCalls[:0]
 }
 
 // constant returns a variable that holds the constant v.
@@ -40,9 +40,6 @@ func (s *Selector) constantAs(t ir.Type, v ir.Value) ir.Value {
 		return s.localConstant(t, v)
 	}
 	key := placedConstant{target.ID, v, t}
-	if c.hoisted == nil {
-		c.hoisted = map[placedConstant]ir.Value{}
-	}
 	if c.hoisted[key] == ir.None {
 		c.hoisted[key] = s.temp(t)
 		c.pending[target.ID] = append(c.pending[target.ID], s.defineConstant(c.hoisted[key], v))

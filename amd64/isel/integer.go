@@ -165,11 +165,7 @@ func (s *Selector) selectDivision(in *ir.Instr) {
 		s.copyTo(isa.RDX, s.f.Int(in.Type, 0))
 	}
 	s.emit(op, in.Type, ir.None, rax, isa.RDX.Value(), divisor)
-	if in.Op == ir.Div || in.Op == ir.UDiv {
-		s.copyFrom(in.Dst, isa.RAX)
-	} else {
-		s.copyFrom(in.Dst, isa.RDX)
-	}
+	s.copyFrom(in.Dst, [...]ir.Reg{ir.Div: isa.RAX, ir.UDiv: isa.RAX, ir.Rem: isa.RDX, ir.URem: isa.RDX}[in.Op])
 }
 
 func (s *Selector) selectMultiplyHigh(in *ir.Instr) {

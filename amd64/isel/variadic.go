@@ -80,7 +80,7 @@ func (s *Selector) takeArgument(list ir.Value, p ir.Param, w words) (addresses [
 	// The argument is in registers unless some class has a negative number of bytes to spare.
 	var cursors [ir.NumClasses]ir.Value
 	var spare ir.Value
-	for class, count := range w.needs() {
+	for class, count := range w.needs {
 		if count == 0 {
 			continue
 		}
