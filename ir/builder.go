@@ -47,7 +47,7 @@ func (b *Builder) Start(block *Block) {
 	}
 	if b.block != nil {
 		b.Jump(block)
-		b.last.Flags |= FallsThrough
+		b.Mark(FallsThrough)
 	}
 	b.Func.place(block)
 	b.block = block

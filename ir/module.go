@@ -172,10 +172,8 @@ func (m *Module) Link(other *Module) []Conflict {
 			conflicts = append(conflicts, Conflict{sym.Name, ours.Pos, sym.Pos})
 		}
 	}
-	if len(merged) > 0 {
-		for _, sym := range other.Symbols {
-			sym.redirectReferences(merged)
-		}
+	for _, sym := range other.Symbols {
+		sym.redirectReferences(merged)
 	}
 	return conflicts
 }

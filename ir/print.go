@@ -225,24 +225,18 @@ func dataText(sym *Symbol) string {
 		items = append(items, pointer.Symbol.String()+offsetText(pointer.Addend))
 		offset = pointer.Offset + int64(I64.Size())
 	}
-	if items = append(items, data.items(offset, data.Size)...); items == nil {
-		items = []string{"zero 0"}
-	}
+	contents := cmp.Or(strings.Join(append(items, data.items(offset, data.Size)...), ", "), "zero 0")
 	kind := choose(data.ReadOnly, "const", "data")
-	return fmt.Sprintf("%s%s %s align %d = %s\n", attributes(sym), kind, sym, data.Align, strings.Join(items, ", "))
+	return fmt.Sprintf("%s%s %s align %d = %s\n", attributes(sym), kind, sym, data.Align, contents)
 }
 
 // items describes a part of d that holds no pointer.
-func (d *Data) items(from, to int64) []string {
+func (d *Data) items(from, to int64) (items []string) {
 	stored := int64(len(d.Bytes))
 	content := bytes.TrimRight(d.Bytes[min(from, stored):min(to, stored)], "\x00")
 	zeros := to - from - int64(len(content))
-	var items []string
-	switch {
-	case len(content) > 0 && zeros > 0:
-		items, zeros = append(items, strconv.QuoteToASCII(string(content))), zeros-1
-	case len(content) > 0:
-		items = append(items, "bytes "+strconv.QuoteToASCII(string(content)))
+	if len(content) > 0 { // a string brings one zero of its own
+		items, zeros = append(items, when(zeros == 0, "bytes ")+strconv.QuoteToASCII(string(content))), zeros-1
 	}
 	if zeros > 0 {
 		items = append(items, fmt.Sprintf("zero %d", zeros))

@@ -78,9 +78,7 @@ func (p *Printer) operation(b *Block, in *Instr) string {
 		return comparison(in, args) + " ? " + args[2] + " : " + args[3]
 	case op == Phi:
 		return name + " " + p.phiArgs(b, args)
-	case op == Extend:
-		name += "." + in.Type.String()
-	case op == Load || op == Store:
+	case op == Load || op == Store || op == Extend:
 		name += "." + in.Type.String()
 		if offset := offsetText(in.Imm); offset != "" {
 			args[0] += " " + offset[:1] + " " + offset[1:]
@@ -140,10 +138,8 @@ func isWeighted(b *Block) bool {
 }
 
 func (p *Printer) target(b *Block, i int) string {
-	if b.Succs[i].Weight == 0 || p.Plain {
-		return p.Block(b.Succ(i))
-	}
-	return fmt.Sprintf("%s [%g]", p.Block(b.Succ(i)), b.Succs[i].Weight)
+	weight := b.Succs[i].Weight
+	return p.Block(b.Succ(i)) + when(weight != 0 && !p.Plain, fmt.Sprintf(" [%g]", weight))
 }
 
 func (p *Printer) targets(b *Block) string {
@@ -161,12 +157,10 @@ func (p *Printer) cases(b *Block, in *Instr) string {
 	for i, c := range cases {
 		values[c.Succ] = append(values[c.Succ], strconv.FormatInt(choose(in.Op == Switch, c.Value, int64(i)), 10))
 	}
-	arms := make([]string, len(values))
-	for i := range arms {
-		arms[i] = strings.Join(values[i], ", ") + ": " + p.target(b, i)
-	}
-	if in.Op == Switch {
-		arms = append(arms[1:], arms[0])
+	var arms []string
+	for i := range values {
+		succ := choose(in.Op == Switch, (i+1)%len(values), i)
+		arms = append(arms, strings.Join(values[succ], ", ")+": "+p.target(b, succ))
 	}
 	return strings.Join(arms, "; ")
 }

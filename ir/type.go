@@ -1,7 +1,11 @@
 package ir
 
+// This file describes types: of values, of aggregates and of functions.
+
 import (
 	"math/bits"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,13 +34,10 @@ const (
 // MaxVectorSize is the size in bytes of the widest vector.
 const MaxVectorSize = 32
 
-var scalarTypes = [laneMask + 1]struct {
-	name string
-	size int
-}{
-	Void: {"void", 0}, I8: {"i8", 1}, U8: {"u8", 1}, I16: {"i16", 2}, U16: {"u16", 2},
-	I32: {"i32", 4}, U32: {"u32", 4}, I64: {"i64", 8}, F32: {"f32", 4}, F64: {"f64", 8},
-}
+var (
+	typeNames = [laneMask + 1]string{"void", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "f32", "f64"}
+	typeSizes = [laneMask + 1]int{I8: 1, U8: 1, I16: 2, U16: 2, I32: 4, U32: 4, I64: 8, F32: 4, F64: 8}
+)
 
 // Vector returns the type with that many lanes of t's lane type; lanes is a power of two.
 func (t Type) Vector(lanes int) Type {
@@ -67,7 +68,7 @@ func (t Type) IsValue() bool {
 func (t Type) IsUnsigned() bool { return t == U8 || t == U16 || t == U32 }
 
 // Size returns t's size in bytes.
-func (t Type) Size() int { return scalarTypes[t.Lane()].size << (t >> laneBits) }
+func (t Type) Size() int { return typeSizes[t.Lane()] << (t >> laneBits) }
 
 // Bits returns t's size in bits.
 func (t Type) Bits() int { return 8 * t.Size() }
@@ -108,14 +109,14 @@ func (t Type) String() string {
 	if t.IsVector() {
 		return t.Lane().String() + "x" + strconv.Itoa(t.Lanes())
 	}
-	return scalarTypes[t].name
+	return typeNames[t]
 }
 
 // TypeNamed is the inverse of Type.String. It returns Void for any other name.
 func TypeNamed(name string) Type {
 	laneName, _, _ := strings.Cut(name, "x")
 	for t := I8; t <= F64; t++ {
-		for lanes := 1; scalarTypes[t].name == laneName && lanes*t.Size() <= MaxVectorSize; lanes *= 2 {
+		for lanes := 1; typeNames[t] == laneName && lanes*t.Size() <= MaxVectorSize; lanes *= 2 {
 			if t.Vector(lanes).String() == name {
 				return t.Vector(lanes)
 			}
@@ -132,3 +133,78 @@ func IsAlignment(n int64) bool { return n > 0 && n <= MaxAlign && n&(n-1) == 0 }
 
 // AlignUp rounds n up to a multiple of align, which is a power of two.
 func AlignUp(n, align int64) int64 { return (n + align - 1) &^ (align - 1) }
+
+// MaxListedSize is the size of the largest aggregate that lists its fields.
+const MaxListedSize = 64
+
+// Aggregate is the layout of a struct or union that is passed or returned by value.
+type Aggregate struct {
+	Size, Align int64
+	// Fields lists every scalar inside, through arrays and nested members, when Size is
+	// at most MaxListedSize. The fields of a union overlap.
+	Fields []Field
+}
+
+// Field is one scalar inside an aggregate.
+type Field struct {
+	Offset int64
+	Type   Type
+}
+
+// Param describes a parameter or a result. An aggregate travels as its address, of type
+// I64, and the receiver gets a copy of its own.
+type Param struct {
+	Type      Type // a scalar value type
+	Aggregate *Aggregate
+}
+
+// IsAggregate reports whether p is a struct or union.
+func (p Param) IsAggregate() bool { return p.Aggregate != nil }
+
+// MaxResults is the most scalars that a function may return.
+const MaxResults = 4
+
+// Signature describes a function, or the arguments of one call: the signature of a
+// variadic call lists the extra arguments too. Signatures are shared and never changed.
+// NewFunc and Builder.Call take nil for the empty one.
+type Signature struct {
+	Params   []Param
+	Results  []Param // one aggregate, or up to MaxResults scalars
+	Variadic bool
+}
+
+var noSignature Signature
+
+// ReturnedAggregate returns the layout of the result if it is an aggregate, or nil.
+func (s *Signature) ReturnedAggregate() *Aggregate {
+	if len(s.Results) == 0 {
+		return nil
+	}
+	return s.Results[0].Aggregate
+}
+
+// HasAggregates reports whether any parameter or result is an aggregate.
+func (s *Signature) HasAggregates() bool {
+	return s.ReturnedAggregate() != nil || slices.ContainsFunc(s.Params, Param.IsAggregate)
+}
+
+// Fits reports whether a call with the signature s passes and expects just what callee says.
+func (s *Signature) Fits(callee *Signature) bool {
+	params := s.Params
+	if callee.Variadic {
+		params = params[:min(len(params), len(callee.Params))]
+	}
+	return s.Variadic == callee.Variadic &&
+		slices.EqualFunc(params, callee.Params, sameParam) && slices.EqualFunc(s.Results, callee.Results, sameParam)
+}
+
+func sameParam(x, y Param) bool { return x == y || reflect.DeepEqual(x, y) }
+
+// NextOffset returns where C would put another field of type t.
+func (a *Aggregate) NextOffset(t Type) int64 { return AlignUp(a.Size, int64(t.Size())) }
+
+// Add appends a field, and raises the size and alignment to hold it. The caller pads the end.
+func (a *Aggregate) Add(t Type, offset int64) {
+	size := int64(t.Size())
+	a.Fields, a.Size, a.Align = append(a.Fields, Field{offset, t}), max(a.Size, offset+size), max(a.Align, size)
+}

@@ -59,12 +59,7 @@ func (f *Func) NewVarLike(v Value) Value {
 }
 
 // Name returns the name of the source variable that v holds, or "".
-func (f *Func) Name(v Value) string {
-	if !v.IsVar() {
-		return ""
-	}
-	return f.names[f.vars[v].name]
-}
+func (f *Func) Name(v Value) string { return f.names[f.vars[max(v, None)].name] }
 
 // SetName names the variable v.
 func (f *Func) SetName(v Value, name string) {

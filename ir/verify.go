@@ -31,9 +31,10 @@ func (m *Module) Verify() (err error) {
 }
 
 type verifier struct {
-	f       *Func
-	graph   cfg.Graph
-	results []Param // of the latest call in the block
+	f         *Func
+	graph     cfg.Graph
+	results   []Param // of the latest call,
+	callBlock *Block  // which is in this block
 	// The place being checked, for messages. Its text is given once the code is sound enough to print.
 	sources   *Sources
 	symbol    *Symbol
@@ -97,8 +98,10 @@ func (v *verifier) definition(m *Module) {
 func (v *verifier) function() {
 	f := v.f
 	v.header()
-	for _, v.block = range f.Blocks {
-		v.edges(v.block)
+	for i, b := range f.Blocks {
+		v.block = b
+		v.require(int(b.ID) == i, "block %d has another ID", i)
+		v.edges(b)
 	}
 	f.fillGraph(&v.graph)
 	for _, v.block = range f.Blocks {
@@ -119,9 +122,6 @@ func (v *verifier) header() {
 	f := v.f
 	v.require(f.misuse == "", "%s", f.misuse)
 	v.require(len(f.Blocks) > 0 && len(f.Entry().Preds) == 0, "a function starts with a block that nothing jumps to")
-	for i, b := range f.Blocks {
-		v.require(int(b.ID) == i, "block %d has the ID %d", i, b.ID)
-	}
 	v.signature(f.Signature)
 	params := f.Signature.Params
 	v.require(len(f.Params) == len(params) || f.Machine != nil && len(f.Params) < len(params),
@@ -260,10 +260,10 @@ func (v *verifier) particulars(in *Instr) {
 	case MemCopy, MemZero:
 		v.require(in.Imm >= 0, "the size is negative")
 	case Call:
-		v.results = in.Aux.Signature.Results
+		v.results, v.callBlock = in.Aux.Signature.Results, v.block
 		v.require(in.Dst == None || len(v.results) > 0 && v.results[0] == Param{Type: in.Type}, "the call has no such result to assign")
 	case Result:
-		v.require(in.Imm >= 1 && in.Imm < int64(len(v.results)) && v.results[in.Imm].Type == in.Type,
+		v.require(v.callBlock == v.block && in.Imm >= 1 && in.Imm < int64(len(v.results)) && v.results[in.Imm].Type == in.Type,
 			"no call above in this block has a result %d of type %s", in.Imm, in.Type)
 	case VaStart:
 		v.require(f.Signature.Variadic, "va_start is for a function whose parameters end in ...")
@@ -283,9 +283,6 @@ func (v *verifier) particulars(in *Instr) {
 		v.require(len(in.Aux.Cases) > 0, "the table is empty")
 	case Return:
 		v.require(f.Machine != nil || len(in.Args) == len(f.Signature.Results), "the function returns another number of values")
-	}
-	if in.Op.Info().Has(Terminator) {
-		v.results = nil
 	}
 }
 

@@ -44,16 +44,12 @@ const firstChunk, largestChunk = 32, 2048
 
 func (s *slab[T]) take(n int) []T {
 	if n > len(s.free) {
-		s.refill(n)
+		s.chunk = min(max(2*s.chunk, firstChunk), largestChunk)
+		s.free = make([]T, max(s.chunk, n))
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
 	return taken
-}
-
-func (s *slab[T]) refill(n int) {
-	s.chunk = min(max(2*s.chunk, firstChunk), largestChunk)
-	s.free = make([]T, max(s.chunk, n))
 }
 
 func (s *slab[T]) clone(list []T) []T {

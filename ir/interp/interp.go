@@ -8,6 +8,7 @@ package interp
 
 import (
 	"cmp"
+	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
@@ -51,13 +52,10 @@ type exit struct{ status int }
 // change m, which must pass the verifier.
 func Run(m *ir.Module, options Options) (status int, err error) {
 	return run(m, options, func(vm *machine) int {
-		stack := vm.initialStack(options.Args, options.Env)
+		stack, count := vm.initialStack(options.Args, options.Env), int64(len(options.Args))
 		if options.Entry != "" {
 			vm.callByName(options.Entry, stack)
-			return 0
-		}
-		count := int64(len(options.Args))
-		if results := vm.callByName("main", count, stack+wordSize, stack+wordSize*(count+2)); len(results) > 0 {
+		} else if results := vm.callByName("main", count, stack+wordSize, stack+wordSize*(count+2)); len(results) > 0 {
 			return int(uint8(results[0]))
 		}
 		return 0
@@ -75,6 +73,7 @@ func Call(m *ir.Module, options Options, name string, args ...int64) (results []
 }
 
 func run(m *ir.Module, options Options, body func(*machine) int) (status int, err error) {
+	m = cmp.Or(m, ir.NewModule(nil)) // a failed compilation has none, and so no function to start
 	vm := &machine{module: m, code: make([]*code, len(m.Symbols)), started: time.Now()}
 	vm.fuel, vm.files = cmp.Or(options.MaxJumps, math.MaxInt64), standardFiles(options)
 	defer vm.closeFiles()
@@ -112,11 +111,8 @@ func (vm *machine) initialStack(args, env []string) int64 {
 		}
 		words = append(words, 0)
 	}
-	stack := vm.add(object{name: "the argument list"}, wordSize*int64(len(words)))
-	for i, word := range words {
-		vm.store(ir.I64, stack+wordSize*int64(i), word)
-	}
-	return stack
+	bytes, _ := binary.Append(nil, binary.LittleEndian, words) // it cannot fail on integers
+	return vm.add(object{name: "the argument list", bytes: bytes}, int64(len(bytes)))
 }
 
 // Signal is the number of the Linux signal that a fault would raise in a real process.
@@ -134,19 +130,16 @@ const (
 // Fault is something that stopped a program.
 type Fault struct {
 	Signal  Signal
-	Message string
-	report  string
+	Message string // the position and what went wrong, and then a line for each active call, innermost first
 }
 
-// Error gives the position and the message, and then a line for each active call, innermost first.
-func (f *Fault) Error() string { return f.report }
+func (f *Fault) Error() string { return f.Message }
 
 // shownCallers are printed from each end of a long backtrace.
 const shownCallers = 10
 
 func (vm *machine) fail(signal Signal, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	report := "run-time error: " + message
+	report := "run-time error: " + fmt.Sprintf(format, args...)
 	for i := vm.depth - 1; i >= 0; i-- {
 		fr := vm.frames[i]
 		if i == vm.depth-1-shownCallers && i >= shownCallers {
@@ -162,5 +155,5 @@ func (vm *machine) fail(signal Signal, format string, args ...any) {
 			}
 		}
 	}
-	panic(&Fault{signal, message, report})
+	panic(&Fault{signal, report})
 }

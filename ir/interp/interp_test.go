@@ -146,3 +146,9 @@ func main() {
 	//     in mean at mean.ir:2:5
 	//     in main at mean.ir:6:5
 }
+
+func TestNoModuleIsAnError(t *testing.T) {
+	if _, err := interp.Run(nil, interp.Options{}); err == nil || !strings.Contains(err.Error(), "no function main") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -87,7 +87,7 @@ func (c *code) steps(list ...*ir.Instr) (steps block) {
 			cell := f.SlotAddress(f.NewSlot(int64(result.Size()), 1, ""), 0)
 			store := f.NewInstr(ir.Store, in.Type, in.Pos, ir.None, cell, in.Args[0])
 			steps = append(steps, c.steps(store, f.NewInstr(ir.Load, result, in.Pos, in.Dst, cell))...)
-		} else if in.Op != ir.Nop {
+		} else {
 			for lane := range max(in.Type.Lanes(), result.Lanes()) {
 				steps = append(steps, c.step(in, lane))
 			}

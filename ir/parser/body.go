@@ -12,10 +12,9 @@ import (
 type draft struct {
 	*parser
 	f            *ir.Func
-	block        *ir.Block // nil after a terminator
+	builder      *ir.Builder
 	statements   []*statement
-	vars         map[string]ir.Value
-	slots        map[string]int32
+	vars         map[string]ir.Value // and the slots, by names with their $
 	labels       map[string]*ir.Block
 	assigned     map[ir.Value]bool
 	resultsKnown bool
@@ -47,7 +46,7 @@ type target struct {
 
 func (p *parser) function(sym *ir.Symbol) {
 	d := &draft{
-		parser: p, vars: map[string]ir.Value{}, slots: map[string]int32{},
+		parser: p, vars: map[string]ir.Value{},
 		labels: map[string]*ir.Block{}, assigned: map[ir.Value]bool{},
 	}
 	p.drafts = append(p.drafts, d)
@@ -63,9 +62,8 @@ func (p *parser) function(sym *ir.Symbol) {
 	if d.f.Profiled = p.accept("calls"); d.f.Profiled {
 		d.f.Calls = p.frequency()
 	}
-	d.block = d.f.NewBlock("")
-	end := p.braces(d.statement)
-	d.add(d.newStatement(ir.Return, end)) // dropped later if nothing reaches it
+	d.builder = ir.NewBuilder(d.f)
+	d.add(ir.Return, p.braces(d.statement)) // dropped later if nothing reaches it
 }
 
 func (d *draft) parameter() {
@@ -75,8 +73,8 @@ func (d *draft) parameter() {
 		return
 	}
 	name, param := d.variableName(), ir.Param{Type: ir.I64}
-	require(!d.vars[name.text].IsReg(), name.pos, "%s is a register, which is live on entry without being a parameter", name)
-	require(d.vars[name.text] == ir.None, name.pos, "two parameters are called %s", name)
+	d.require(!d.vars[name.text].IsReg(), name.pos, "%s is a register, which is live on entry without being a parameter", name)
+	d.require(d.vars[name.text] == ir.None, name.pos, "two parameters are called %s", name)
 	if d.accept(":") {
 		param = d.param()
 	}
@@ -85,27 +83,20 @@ func (d *draft) parameter() {
 	d.f.Params, signature.Params = append(d.f.Params, v), append(signature.Params, param)
 }
 
-func (d *draft) newStatement(op ir.Op, pos ir.Pos) *statement {
-	return &statement{Instr: d.f.NewInstr(op, ir.Void, pos, ir.None), draft: d}
-}
-
-// add puts s in the open block. After a terminator it starts a block with no label.
-func (d *draft) add(s *statement) {
-	if d.block == nil {
-		d.block = d.f.NewBlock("")
-	}
-	s.block, d.statements, d.unsettled = d.block, append(d.statements, s), append(d.unsettled, s)
-	if s.Op == ir.Phi {
-		require(len(d.block.Instrs) == 0, s.Pos, "a phi comes first in its block")
-		d.block.Phis = append(d.block.Phis, s.Instr)
-	} else if d.f.Append(d.block, s.Instr); s.Op.Info().Has(ir.Terminator) {
-		d.block = nil
-	}
+// add appends a statement to the open block, or after a terminator to a new one with no label.
+func (d *draft) add(op ir.Op, pos ir.Pos) *statement {
+	d.builder.Pos = pos
+	s := &statement{Instr: d.builder.Emit(op, ir.Void, ir.None), block: d.builder.Block(), draft: d}
+	d.statements, d.unsettled = append(d.statements, s), append(d.unsettled, s)
+	return s
 }
 
 func (d *draft) statement() {
 	for d.atLabel() {
-		d.startBlock(d.label())
+		label := d.label()
+		d.require(d.labels[label.text] == nil, label.pos, "the label %s is defined twice", label)
+		d.labels[label.text], d.builder.Pos = d.builder.NewBlock(label.text), label.pos
+		d.builder.Start(d.labels[label.text])
 		d.expect(":")
 	}
 	isAssignment := d.ahead[0].text == "=" || d.ahead[0].text == ":"
@@ -113,14 +104,13 @@ func (d *draft) statement() {
 	case d.atEnd():
 	case !isAssignment && d.accept("slot"):
 		name := d.take(slotToken, "a slot's name, such as $buffer")
-		_, declared := d.slots[name.text]
-		require(!declared, name.pos, "the slot %s is declared twice", name)
+		d.require(d.vars[name.text] == ir.None, name.pos, "the slot %s is declared twice", name)
 		d.expect("size")
-		d.slots[name.text] = d.f.NewSlot(d.size(), d.optionalAlignment(), name.contents())
+		d.vars[name.text] = d.f.SlotAddress(d.f.NewSlot(d.size(), d.optionalAlignment(), name.contents()), 0)
 	case !isAssignment && d.accept("var"):
 		d.list(func() { d.assignee() })
 	default:
-		d.add(d.instruction(isAssignment))
+		d.instruction(d.add(ir.Nop, d.pos), isAssignment)
 	}
 }
 
@@ -135,17 +125,6 @@ func (d *draft) atLabel() bool {
 func (d *draft) label() token {
 	d.want(d.kind == nameToken || d.kind == numberToken, "a label")
 	return d.next()
-}
-
-func (d *draft) startBlock(label token) {
-	require(d.labels[label.text] == nil, label.pos, "the label %s is defined twice", label)
-	if d.block != nil {
-		jump := d.newStatement(ir.Jump, label.pos)
-		jump.Flags, jump.targets = ir.FallsThrough, []target{{}}
-		d.add(jump)
-	}
-	d.block = d.f.NewBlock(label.text)
-	d.labels[label.text] = d.block
 }
 
 func (d *draft) variable(name string) ir.Value {
@@ -164,7 +143,7 @@ func (d *draft) assignee() (ir.Value, ir.Type) {
 	}
 	d.assigned[v] = true
 	if old := d.f.Type(v); t != ir.Void && v.IsVirtual() {
-		require(old == ir.Void || old == t, name.pos, "%s is an %s here but an %s before", name, t, old)
+		d.require(old == ir.Void || old == t, name.pos, "%s is an %s here but an %s before", name, t, old)
 		d.f.SetType(v, t)
 	}
 	return v, t

@@ -118,7 +118,7 @@ func (d *draft) finishInstr(s *statement) {
 		s.Args[i] = d.valueOf(o, d.f.OperandType(s.Instr, i))
 	}
 	if s.Op == ir.Switch || s.Op == ir.JumpTable {
-		s.Aux = &ir.Aux{Cases: s.cases()}
+		s.Aux = &ir.Aux{Cases: d.cases(s)}
 	}
 }
 
@@ -142,12 +142,12 @@ func (d *draft) instrType(s *statement) ir.Type {
 func (d *draft) valueOf(o operand, wanted ir.Type) ir.Value {
 	if o.value == ir.None {
 		t := cmp.Or(o.written.Type, wanted, d.typeOf(o), ir.I64)
-		require(t.IsValue() && !t.IsVector(), o.pos, "there are no constants of type %s", t)
-		return d.f.Number(t, o.bits(t))
+		d.require(t.IsValue() && !t.IsVector(), o.pos, "there are no constants of type %s", t)
+		return d.f.Number(t, d.bits(o.literal, t))
 	}
 	if name := d.f.Name(o.value); o.value.IsVirtual() && !d.assigned[o.value] {
-		require(d.symbols[name] == nil, o.pos, "'%s' is never assigned; did you mean @%[1]s?", name)
-		require(false, o.pos, "'%s' is never assigned; if it is live on entry, make it a parameter", name)
+		d.require(d.symbols[name] == nil, o.pos, "'%s' is never assigned; did you mean @%[1]s?", name)
+		d.require(false, o.pos, "'%s' is never assigned; if it is live on entry, make it a parameter", name)
 	}
 	return o.value
 }
@@ -167,9 +167,9 @@ func (d *draft) finishCall(s *statement) {
 	}
 	if sym := d.f.SymbolOf(s.operands[0].value); callee != nil {
 		signature.Results, signature.Variadic = callee.Results, callee.Variadic
-		require(callee.ReturnedAggregate() == nil, s.Pos,
+		d.require(callee.ReturnedAggregate() == nil, s.Pos,
 			"%s returns an aggregate; add -> %s at ADDRESS", sym, ir.Param{Aggregate: callee.ReturnedAggregate()})
-		require(signature.Fits(callee), s.Pos,
+		d.require(signature.Fits(callee), s.Pos,
 			"this call does not pass the %d arguments that %s takes, with their types", len(callee.Params), sym)
 	} else if !s.explicit && s.Dst != ir.None {
 		signature.Results = []ir.Param{{Type: cmp.Or(d.f.Type(s.Dst), s.written, ir.I64)}}
@@ -179,16 +179,16 @@ func (d *draft) finishCall(s *statement) {
 	}
 }
 
-func (s *statement) cases() (cases []ir.Case) {
-	require(s.Type.IsInt(), s.Pos, "switch does not work on %s", s.Type)
+func (d *draft) cases(s *statement) (cases []ir.Case) {
+	d.require(s.Type.IsInt(), s.Pos, "switch does not work on %s", s.Type)
 	for succ, arm := range s.targets {
 		for _, value := range arm.cases {
-			cases = append(cases, ir.Case{Value: value.bits(s.Type), Succ: int32(succ)})
+			cases = append(cases, ir.Case{Value: d.bits(value, s.Type), Succ: int32(succ)})
 		}
 	}
 	slices.SortFunc(cases, func(x, y ir.Case) int { return cmp.Compare(x.Value, y.Value) })
 	for i, c := range cases {
-		require(s.Op == ir.Switch || c.Value == int64(i), s.Pos,
+		d.require(s.Op == ir.Switch || c.Value == int64(i), s.Pos,
 			"a jump table lists each index from 0 once, and %d is missing or repeated", i)
 	}
 	return cases
@@ -196,7 +196,7 @@ func (s *statement) cases() (cases []ir.Case) {
 
 // connect makes the edges, and drops the blocks that they do not reach.
 func (d *draft) connect() {
-	f, first, last := d.f, d.statements[0], d.statements[len(d.statements)-1]
+	f, last := d.f, d.statements[len(d.statements)-1]
 	for _, s := range d.statements {
 		for _, t := range s.targets {
 			if t.label.text == "" {
@@ -207,7 +207,7 @@ func (d *draft) connect() {
 		}
 	}
 	// An opening label names the entry if nothing jumps to it.
-	if first.Has(ir.FallsThrough) && len(f.Blocks[1].Preds) == 1 {
+	if f.Entry().Instrs[0].Has(ir.FallsThrough) && len(f.Blocks[1].Preds) == 1 {
 		f.Blocks[1].Preds = nil
 		f.SetBlocks(f.Blocks[1:])
 	}
@@ -218,12 +218,12 @@ func (d *draft) connect() {
 		}
 	}
 	f.RemoveUnreachable()
-	require(len(f.Signature.Results) == 0 || !slices.Contains(f.Blocks, last.block), last.Pos,
+	d.require(len(f.Signature.Results) == 0 || !slices.Contains(f.Blocks, last.block), last.Pos,
 		"%s can reach its end without returning a value", f.Symbol)
 }
 
 func (d *draft) blockAt(label token) *ir.Block {
-	require(d.labels[label.text] != nil, label.pos, "there is no label '%s' in this function", label.text)
+	d.require(d.labels[label.text] != nil, label.pos, "there is no label '%s' in this function", label.text)
 	return d.labels[label.text]
 }
 
@@ -234,10 +234,10 @@ func (d *draft) matchPhi(s *statement) {
 		pred := d.blockAt(t.label)
 		given[pred] = append(given[pred], s.Args[i])
 	}
-	require(len(s.Args) == len(preds), s.Pos, "this phi has %d arguments, and its block %d incoming edges", len(s.Args), len(preds))
+	d.require(len(s.Args) == len(preds), s.Pos, "this phi has %d arguments for %d incoming edges", len(s.Args), len(preds))
 	for i, e := range preds {
 		values := given[e.Block]
-		require(len(values) > 0, s.Pos,
+		d.require(len(values) > 0, s.Pos,
 			"this phi has no argument for the edge from line %d; that block needs a label", e.Block.Terminator().Pos.Line)
 		s.Args[i], given[e.Block] = values[0], values[1:]
 	}

@@ -9,14 +9,13 @@ import (
 	"example.com/minic/ir"
 )
 
-func (d *draft) instruction(isAssignment bool) *statement {
-	s := d.newStatement(ir.Nop, d.pos)
+func (d *draft) instruction(s *statement, isAssignment bool) {
 	switch {
 	case isAssignment:
 		s.Dst, s.written = d.assignee()
 		d.expect("=")
 		d.expression(s)
-		require(d.kind != punctuation || d.ops[d.text] == ir.Nop, d.pos,
+		d.require(d.kind != punctuation || d.ops[d.text] == ir.Nop, d.pos,
 			"an instruction has one operator; give the first result a name")
 	case d.memory(s, ir.Store):
 		d.expect("=")
@@ -31,7 +30,12 @@ func (d *draft) instruction(isAssignment bool) *statement {
 		d.next()
 		d.expect("]")
 	}
-	return s
+	if s.Op == ir.Phi {
+		d.require(len(s.block.Instrs) == 1, s.Pos, "a phi comes first in its block")
+		s.block.Phis, s.block.Instrs = append(s.block.Phis, s.Instr), nil
+	} else if s.Op.Info().Has(ir.Terminator) {
+		d.builder.End() // connect adds the edges
+	}
 }
 
 // memory reads a textbook's M[address], if that comes next, and makes s an op.
@@ -58,7 +62,7 @@ func startsOperand(t, next token) bool {
 func (d *draft) expression(s *statement) {
 	name, _, _ := strings.Cut(d.text, ".")
 	isName, second := d.kind == nameToken, d.ahead[0]
-	require(!isName || second.text != "(" || d.text == "nan", d.pos, "a call is written call @%s(...)", d.text)
+	d.require(!isName || second.text != "(" || d.text == "nan", d.pos, "a call is written call @%s(...)", d.text)
 	switch {
 	case d.memory(s, ir.Load):
 	case isName && startsOperand(second, d.ahead[1]) && (d.ops[name] != ir.Nop || second.text != "-"):
@@ -92,7 +96,7 @@ func (d *draft) infix(s *statement) {
 }
 
 // comparison reads an operand, and reports whether a relation and another followed.
-func (d *draft) comparison(s *statement) (found bool) {
+func (d *draft) comparison(s *statement) bool {
 	d.operand(s)
 	// Join an operator to a u that makes it unsigned. In "a<u" and "a+u" the u is a variable.
 	isOperator := d.kind == punctuation && strings.ContainsAny(d.text, "<>/%")
@@ -100,11 +104,14 @@ func (d *draft) comparison(s *statement) (found bool) {
 		operator := d.next()
 		d.token = token{kind: punctuation, pos: operator.pos, text: operator.text + "u"}
 	}
-	if s.Cond, found = d.conds[d.text]; found {
-		d.next()
-		d.operand(s)
+	for cond := range ir.UGe + 1 {
+		if d.accept(cond.String()) {
+			s.Cond = cond
+			d.operand(s)
+			return true
+		}
 	}
-	return found
+	return false
 }
 
 func (d *draft) namedOperation(s *statement) {
@@ -148,9 +155,9 @@ func (d *draft) opcode(s *statement) {
 	word := d.take(nameToken, "an instruction")
 	name, suffix, dotted := strings.Cut(word.text, ".")
 	s.Op, s.Type = d.ops[name], ir.TypeNamed(suffix)
-	require(word.text != "func", word.pos, "there is no instruction called 'func'; is a '}' missing?")
-	require(s.Op != ir.Nop, word.pos, "there is no instruction called '%s'", word.text)
-	require(!dotted || s.Type != ir.Void && (s.Op == ir.Load || s.Op == ir.Store || s.Op == ir.Extend), word.pos,
+	d.require(word.text != "func", word.pos, "there is no instruction called 'func'; is a '}' missing?")
+	d.require(s.Op != ir.Nop, word.pos, "there is no instruction called '%s'", word.text)
+	d.require(!dotted || s.Type != ir.Void && (s.Op == ir.Load || s.Op == ir.Store || s.Op == ir.Extend), word.pos,
 		"'%s' has the wrong suffix; only load, store and extend take a type", word.text)
 }
 
@@ -233,12 +240,10 @@ func (d *draft) operand(s *statement) {
 	case d.kind == symbolToken:
 		o.value = d.f.Address(d.symbol(), d.attachedOffset())
 	case d.kind == slotToken:
-		name := d.next().text
-		slot, declared := d.slots[name]
-		require(declared, o.pos, "the slot '%s' is not declared; write slot %[1]s size N above", name)
-		o.value = d.f.SlotAddress(slot, d.attachedOffset())
+		d.require(d.vars[d.text] != ir.None, d.pos, "the slot '%s' is not declared; write slot %[1]s size N above", d.text)
+		o.value = d.f.SlotAddress(d.f.Const(d.vars[d.next().text]).Slot, d.attachedOffset())
 	default:
-		require(d.text != "[", o.pos, "memory is read and written as M[p + 8], by an instruction that does nothing else")
+		d.require(d.text != "[", o.pos, "memory is read and written as M[p + 8], by an instruction that does nothing else")
 		d.want(d.kind == nameToken && !ir.IsReserved(d.text), "a variable or a constant")
 		o.value = d.variable(d.next().text)
 	}

@@ -39,40 +39,38 @@ func (l literal) isFloat() bool {
 }
 
 // bits returns l as a t. An integer may be written signed or unsigned.
-func (l literal) bits(t ir.Type) int64 {
+func (p *parser) bits(l literal, t ir.Type) (bits int64) {
+	var err error
 	switch {
 	case l.nanBits != "" && t.IsFloat():
-		return literal{pos: l.pos, text: l.nanBits}.bits(ir.Bitcast.UsualResult(t))
+		return p.bits(literal{pos: l.pos, text: l.nanBits}, ir.Bitcast.UsualResult(t))
 	case l.text == "nan" && t.IsFloat():
 		return ir.QuietNaN(t)
 	case t.IsFloat():
-		x, err := strconv.ParseFloat(l.text, t.Bits())
-		return l.checked(ir.EncodeFloat(t, x), t, err)
+		x, fault := strconv.ParseFloat(l.text, t.Bits())
+		bits, err = ir.EncodeFloat(t, x), fault
 	case strings.HasPrefix(l.text, "-"):
-		n, err := strconv.ParseInt(l.text, 0, t.Bits())
-		return l.checked(n, t, err)
+		bits, err = strconv.ParseInt(l.text, 0, t.Bits())
+	default:
+		n, fault := strconv.ParseUint(l.text, 0, t.Bits())
+		bits, err = t.Wrap(int64(n)), fault
 	}
-	n, err := strconv.ParseUint(l.text, 0, t.Bits())
-	return l.checked(t.Wrap(int64(n)), t, err)
-}
-
-func (l literal) checked(bits int64, t ir.Type, err error) int64 {
-	require(err == nil, l.pos, "%s is not a number of type %s", l.text, t)
+	p.require(err == nil, l.pos, "%s is not a number of type %s", l.text, t)
 	return bits
 }
 
 // offset reads "+ number" or "- number" if one comes next.
 func (p *parser) offset() int64 {
 	if p.accept("+") || p.text == "-" {
-		return p.literal().bits(ir.I64)
+		return p.bits(p.literal(), ir.I64)
 	}
 	return 0
 }
 
 func (p *parser) size() int64 {
 	l := p.literal()
-	n := l.bits(ir.I64)
-	require(n >= 0 && n <= maxObjectSize, l.pos, "a size or offset is between 0 and %d", maxObjectSize)
+	n := p.bits(l, ir.I64)
+	p.require(n >= 0 && n <= maxObjectSize, l.pos, "a size or offset is between 0 and %d", maxObjectSize)
 	return n
 }
 
@@ -83,14 +81,14 @@ func (p *parser) optionalAlignment() int64 {
 		return defaultAlign
 	}
 	n := p.size()
-	require(ir.IsAlignment(n), pos, "an alignment is a power of two up to %d", ir.MaxAlign)
+	p.require(ir.IsAlignment(n), pos, "an alignment is a power of two up to %d", ir.MaxAlign)
 	return n
 }
 
 func (p *parser) frequency() float64 {
 	l := p.literal()
-	x := ir.DecodeFloat(ir.F64, l.bits(ir.F64))
-	require(x >= 0 && x <= math.MaxFloat32, l.pos, "a count or weight is finite and not negative")
+	x := ir.DecodeFloat(ir.F64, p.bits(l, ir.F64))
+	p.require(x >= 0 && x <= math.MaxFloat32, l.pos, "a count or weight is finite and not negative")
 	return x
 }
 
@@ -105,7 +103,7 @@ func (p *parser) annotation() ir.Type {
 		return ir.Void
 	}
 	p.next()
-	require(ir.TypeNamed(p.text).IsValue(), p.pos, "%s describes memory only; a value is an i32, i64, f32, f64 or a vector", p.text)
+	p.require(ir.TypeNamed(p.text).IsValue(), p.pos, "%s describes memory only; a value is an i32, i64, f32, f64 or vector", p.text)
 	return p.typeName()
 }
 

@@ -27,8 +27,7 @@ const (
 
 type parser struct {
 	scanner
-	ops   map[string]ir.Op // by name and by operator
-	conds map[string]ir.Cond
+	ops map[string]ir.Op // by name and by operator
 
 	module           *ir.Module
 	machine          *ir.Machine
@@ -44,13 +43,16 @@ func Parse(name, text string) (*ir.Module, error) { return ParseWith(new(ir.Sour
 
 // ParseWith is like Parse, for a module that will be linked with others that have those sources.
 func ParseWith(sources *ir.Sources, name, text string) (m *ir.Module, err error) {
-	defer func() {
-		if fault, ok := err.(*ir.Error); ok {
-			fault.File = name
-		}
-	}()
 	defer abort.Catch[*ir.Error](&err)
-	p := newParser(sources, name, text)
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	p := &parser{module: ir.NewModule(sources), symbols: map[string]*ir.Symbol{}, ops: map[string]ir.Op{}}
+	for op := range ir.FirstMachineOp {
+		if info := op.Info(); op != ir.Compare && op != ir.Select {
+			p.ops[info.Name], p.ops[cmp.Or(info.Operator, info.Name)] = op, op
+		}
+	}
+	p.scanner = scanner{name: name, rest: text, lineRest: len(text), line: ir.Pos{Line: 1, File: sources.Add(name, text)}}
+	p.token, p.ahead = p.scan(), [...]token{p.scan(), p.scan(), p.scan()}
 	p.file()
 	p.finish()
 	if err := p.module.Verify(); err != nil {
@@ -59,30 +61,11 @@ func ParseWith(sources *ir.Sources, name, text string) (m *ir.Module, err error)
 	return p.module, nil
 }
 
-func newParser(sources *ir.Sources, name, text string) *parser {
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
-	p := &parser{
-		scanner: scanner{rest: text, lineRest: len(text), line: ir.Pos{Line: 1, File: sources.Add(name, text)}},
-		ops:     map[string]ir.Op{}, conds: map[string]ir.Cond{},
-		module: ir.NewModule(sources), symbols: map[string]*ir.Symbol{},
-	}
-	for op := range ir.FirstMachineOp {
-		if op != ir.Compare && op != ir.Select {
-			p.ops[op.Info().Name], p.ops[cmp.Or(op.Info().Operator, op.Info().Name)] = op, op
-		}
-	}
-	for cond := range ir.UGe + 1 {
-		p.conds[cond.String()] = cond
-	}
-	p.token, p.ahead = p.scan(), [...]token{p.scan(), p.scan(), p.scan()}
-	return p
-}
-
 func (p *parser) file() {
 	p.skipBlankLines()
 	if p.accept("version") {
 		version := p.take(numberToken, "a version number")
-		require(version.text == formatVersion, version.pos,
+		p.require(version.text == formatVersion, version.pos,
 			"this file is in version %s of the format, and minic reads version %s", version.text, formatVersion)
 		p.endStatement()
 	}
@@ -104,16 +87,16 @@ func (p *parser) machineDeclaration() {
 		p.want(calleeSaved || p.accept("caller_saved"), "'caller_saved' or 'callee_saved'")
 		p.list(func() {
 			name, reg, class := p.variableName(), ir.Reg(len(m.Regs)), p.annotation().Class()
-			require(reg < ir.MaxRegs, name.pos, "a machine has at most %d registers", ir.MaxRegs)
+			p.require(reg < ir.MaxRegs, name.pos, "a machine has at most %d registers", ir.MaxRegs)
 			taken := slices.ContainsFunc(m.Regs, func(r ir.RegInfo) bool { return r.Name == name.text })
-			require(!taken, name.pos, "the register %s is declared twice", name)
+			p.require(!taken, name.pos, "the register %s is declared twice", name)
 			m.Regs, m.Colors[class] = append(m.Regs, ir.RegInfo{Name: name.text, Class: class}), append(m.Colors[class], reg)
 			if calleeSaved {
 				m.CalleeSaved |= ir.Regs(reg)
 			}
 		})
 	})
-	require(len(m.Regs) > 0, end, "a machine needs a register")
+	p.require(len(m.Regs) > 0, end, "a machine needs a register")
 }
 
 func (p *parser) variableName() token {
@@ -126,7 +109,7 @@ func (p *parser) declaration() {
 	for slices.Contains([]string{"private", "library", "noreturn", "inline", "ssa"}, p.text) {
 		has[p.next().text] = true
 	}
-	require(p.text != "machine" && p.text != "version", p.pos, "%s comes once, at the top of the file", p.token)
+	p.require(p.text != "machine" && p.text != "version", p.pos, "%s comes once, at the top of the file", p.token)
 	p.want(slices.Contains([]string{"func", "data", "const", "extern"}, p.text), "'func', 'data' or 'const'")
 	keyword := p.next().text
 	pos := p.pos
@@ -135,7 +118,7 @@ func (p *parser) declaration() {
 		p.endStatement()
 		return
 	}
-	require(!sym.IsDefined(), pos, "%s is already defined, on line %d", sym, sym.Pos.Line)
+	p.require(!sym.IsDefined(), pos, "%s is already defined, on line %d", sym, sym.Pos.Line)
 	sym.Pos, sym.Private, sym.Library = pos, has["private"], has["library"]
 	p.defined = append(p.defined, sym)
 	if keyword == "func" {
@@ -177,12 +160,12 @@ func (p *parser) data(readOnly bool) *ir.Data {
 		}
 		pos := p.pos
 		if content := p.dataItem(data, t); content != nil {
-			require(data.Size <= maxInitializedSize, pos,
+			p.require(data.Size <= maxInitializedSize, pos,
 				"only zeros and addresses may follow the first %d bytes of an object", maxInitializedSize)
 			data.Bytes = append(append(data.Bytes, make([]byte, int(data.Size)-len(data.Bytes))...), content...)
 			data.Size = int64(len(data.Bytes))
 		}
-		require(data.Size <= maxObjectSize, pos, "an object holds at most %d bytes", maxObjectSize)
+		p.require(data.Size <= maxObjectSize, pos, "an object holds at most %d bytes", maxObjectSize)
 	})
 	return data
 }
@@ -200,7 +183,7 @@ func (p *parser) dataItem(data *ir.Data, t ir.Type) []byte {
 	case p.kind == stringToken:
 		return []byte(p.next().contents() + "\x00")
 	default:
-		return binary.LittleEndian.AppendUint64(nil, uint64(p.literal().bits(t)))[:t.Size()]
+		return binary.LittleEndian.AppendUint64(nil, uint64(p.bits(p.literal(), t)))[:t.Size()]
 	}
 	return nil
 }

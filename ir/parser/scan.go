@@ -47,14 +47,8 @@ func (t token) String() string {
 	return cmp.Or(described[t.kind], "'"+t.text+"'")
 }
 
-// require abandons parsing unless the condition holds. ParseWith completes the error and returns it.
-func require(holds bool, pos ir.Pos, format string, args ...any) {
-	if !holds {
-		panic(&ir.Error{Pos: pos, Message: fmt.Sprintf(format, args...)})
-	}
-}
-
 type scanner struct {
+	name     string // of the file
 	rest     string
 	line     ir.Pos   // with no column
 	lineRest int      // the length of rest at the start of the line
@@ -77,10 +71,17 @@ func (s *scanner) accept(text string) bool {
 	return found
 }
 
+// require abandons parsing unless the condition holds.
+func (s *scanner) require(holds bool, pos ir.Pos, format string, args ...any) {
+	if !holds {
+		panic(&ir.Error{File: s.name, Pos: pos, Message: fmt.Sprintf(format, args...)})
+	}
+}
+
 // want complains of the next token unless the condition holds.
 func (s *scanner) want(holds bool, what string) {
-	if !holds {
-		require(false, s.pos, "expected %s, found %s", what, s.token)
+	if !holds { // the test spares copying the token to the heap
+		s.require(false, s.pos, "expected %s, found %s", what, s.token)
 	}
 }
 
@@ -126,7 +127,7 @@ func (s *scanner) braces(statement func()) ir.Pos {
 	open := s.pos
 	s.expect("{")
 	for s.skipBlankLines(); s.text != "}"; s.endStatement() {
-		require(s.kind != endOfText, open, "this '{' is never closed")
+		s.require(s.kind != endOfText, open, "this '{' is never closed")
 		statement()
 	}
 	return s.next().pos
@@ -152,7 +153,7 @@ func (s *scanner) scan() token {
 		t.kind, t.text = stringToken, `"`+s.quoted(t.pos)
 	case first == '\'':
 		character := s.quoted(t.pos)
-		require(len(character) == 1, t.pos, "a character constant holds one byte")
+		s.require(len(character) == 1, t.pos, "a character constant holds one byte")
 		t.kind, t.text = numberToken, strconv.Itoa(int(character[0]))
 	case first == '@':
 		t.kind, t.text = symbolToken, s.sigilled(t.pos)
@@ -197,7 +198,7 @@ func (s *scanner) sigilled(pos ir.Pos) string {
 	if name == "" && strings.HasPrefix(s.rest, `"`) {
 		name = s.quoted(pos)
 	}
-	require(name != "" && !strings.Contains(name, "\x00"), pos, "expected a name after '%s'", sigil)
+	s.require(name != "" && !strings.Contains(name, "\x00"), pos, "expected a name after '%s'", sigil)
 	return sigil + name
 }
 
@@ -205,12 +206,12 @@ func (s *scanner) sigilled(pos ir.Pos) string {
 func (s *scanner) quoted(pos ir.Pos) string {
 	var contents []byte
 	for quote := s.cut(1); !s.skip(quote); {
-		require(s.rest != "" && s.rest[0] != '\n', pos, "this quote is never closed")
+		s.require(s.rest != "" && s.rest[0] != '\n', pos, "this quote is never closed")
 		switch r, multibyte, tail, err := strconv.UnquoteChar(s.rest, quote[0]); {
 		case s.rest[0] != '\\':
 			contents = append(contents, s.cut(1)...)
 		case err != nil:
-			require(s.skip(`\0`), pos, "unknown escape sequence between these quotes")
+			s.require(s.skip(`\0`), pos, "unknown escape sequence between these quotes")
 			contents = append(contents, 0)
 		case multibyte:
 			contents, s.rest = utf8.AppendRune(contents, r), tail
@@ -231,7 +232,7 @@ func (s *scanner) mark(pos ir.Pos, first rune) string {
 			return mark.meant
 		}
 	}
-	require(!strings.ContainsRune("“”‘’", first), pos, "%c is a typographic quote; use a straight one", first)
-	require(strings.ContainsRune("+-*/%&|^~<>=?:,(){}[]", first), pos, "unexpected character %q", first)
+	s.require(!strings.ContainsRune("“”‘’", first), pos, "%c is a typographic quote; use a straight one", first)
+	s.require(strings.ContainsRune("+-*/%&|^~<>=?:,(){}[]", first), pos, "unexpected character %q", first)
 	return s.cut(1)
 }

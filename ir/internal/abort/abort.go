@@ -1,5 +1,5 @@
-// Package abort lets the parser, the verifier and the interpreter stop from deep inside their
-// work by panicking with an error, which their entry points then return.
+// Package abort lets the parser and the verifier stop from deep inside their work
+// by panicking with an error, which their entry points then return.
 package abort
 
 // Catch, when deferred, turns a panic with an E into the result *err. Any other panic goes on.
