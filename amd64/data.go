@@ -25,7 +25,8 @@ func dataOf(m *ir.Module, codes []*Code) (list []*ir.Symbol, err error) {
 			continue
 		}
 		if total += min(sym.Data.Size, isa.MaxSize) + alignmentOf(sym.Data); total > isa.MaxSize {
-			return nil, &LimitError{Pos: sym.Pos, Message: "with '" + sym.Name + "', the program's global data takes more than 1.75 GiB"}
+			message := "with '" + sym.Name + "', the program's global data takes more than 1.75 GiB"
+			return nil, &LimitError{Pos: sym.Pos, Message: message}
 		}
 		list = append(list, sym)
 	}

@@ -91,8 +91,8 @@ func checkJumps(t *testing.T, list []Inst) (short int, align int64) {
 			continue
 		}
 		decoded, err := x86asm.Decode(code.Bytes[in.Offset:], 64)
-		if err != nil || !strings.EqualFold(decoded.Op.String(), in.Mnemonic(isa.V1)) {
-			t.Fatalf("%s decodes as %v, %v", in.Mnemonic(isa.V1), decoded, err)
+		if err != nil || !strings.EqualFold(decoded.Op.String(), string(in.AppendMnemonic(nil, isa.V1))) {
+			t.Fatalf("%s decodes as %v, %v", string(in.AppendMnemonic(nil, isa.V1)), decoded, err)
 		}
 		got := in.Offset + int32(decoded.Len) + int32(decoded.Args[0].(x86asm.Rel))
 		if want := a.Target(in.Operands[0]).End(); got != want {
@@ -141,7 +141,8 @@ func TestChainOfJumpsAtTheLimit(t *testing.T) {
 func TestSmallLoopsFillAsFewLinesAsTheyCan(t *testing.T) {
 	for start := range lineSize {
 		for _, size := range []int32{10, 40, 64, 100} {
-			list := slices.Concat(filler(start), []Inst{inst(isa.LoopLabel, ir.Void, At(0))}, filler(int(size)-shortJump), []Inst{inst(ir.Jump, ir.Void, At(0))})
+			top, back := inst(isa.LoopLabel, ir.Void, At(0)), inst(ir.Jump, ir.Void, At(0))
+			list := slices.Concat(filler(start), []Inst{top}, filler(int(size)-shortJump), []Inst{back})
 			_, align := checkJumps(t, list)
 			first := list[start].End()
 			if lines := (first+size-1)/lineSize - first/lineSize + 1; lines != (size+lineSize-1)/lineSize || align != lineSize {

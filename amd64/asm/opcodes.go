@@ -47,19 +47,19 @@ func (a *Assembler) opcode(o isa.Opcode) obj.As {
 
 // lookUp returns golang-asm's opcode for o, or obj.AXXX if it has none.
 func lookUp(o isa.Opcode, cpu isa.CPU) obj.As {
-	name := o.Mnemonic(cpu)
+	name := o.AppendMnemonic(make([]byte, 0, 16), cpu)
 	switch o.Op {
 	case isa.Set:
-		name = "set" + conditions[o.Cond]
+		name = o.Spell(nil, "set"+conditions[o.Cond])
 	case isa.Cmov:
-		name = o.Spell("cmov#") + conditions[o.Cond]
+		name = o.Spell(nil, "cmov#"+conditions[o.Cond])
 	case isa.ImulImm:
-		name = o.Spell("imul3#")
+		name = o.Spell(nil, "imul3#")
 	case isa.Load:
-		name = o.Spell("mov#@") + name[3:4] + "x" // movzbl is movblzx
+		name = append(o.Spell(nil, "mov#@"), name[3], 'x') // movzbl is movblzx
 	}
-	if i, ok := slices.BinarySearch(x86.Anames, strings.ToUpper(name)); ok && name != "" {
+	if i, ok := slices.BinarySearch(x86.Anames, strings.ToUpper(string(name))); ok && len(name) > 0 {
 		return obj.ABaseAMD64 + obj.As(i)
 	}
-	return renamed[name]
+	return renamed[string(name)]
 }

@@ -13,14 +13,14 @@ func (in *Inst) AppendText(text []byte, cpu isa.CPU, labelPrefix string) []byte 
 	if in.IsLabel() {
 		return in.Operands[0].appendText(text, labelPrefix)
 	}
-	name := in.Mnemonic(cpu)
-	text = append(text, name...)
+	start := len(text)
+	text = in.AppendMnemonic(text, cpu)
 	for i, o := range in.operands() {
 		if i > 0 {
 			text = append(text, ", "...)
 		} else {
 			const column = "        "
-			text = append(text, column[min(len(name), len(column)-1):]...)
+			text = append(text, column[min(len(text)-start, len(column)-1):]...)
 		}
 		if (in.Op == isa.Call || in.Op == isa.TailCall || in.Op == isa.JumpTable) && o.Kind != Function {
 			text = append(text, '*')

@@ -78,7 +78,8 @@ func (e *Encoder) add(op ir.Op, t ir.Type, operands ...asm.Operand) *asm.Inst {
 	e.list = append(e.list, asm.Inst{})
 	in := &e.list[len(e.list)-1]
 	in.Op, in.Type, in.Pos, in.Depth, in.Source = op, t, e.pos, e.depth, e.source
-	for i := range operands { // for so few, faster than copy
+	//lint:ignore S1001 copy calls the runtime, which costs more than moving so few
+	for i := range operands {
 		in.Operands[i] = operands[i]
 	}
 	return in

@@ -5,7 +5,7 @@ package emit
 import (
 	"bytes"
 	"encoding/binary"
-	"strconv"
+	"fmt"
 
 	"example.com/minic/amd64/asm"
 	"example.com/minic/amd64/isa"
@@ -121,7 +121,7 @@ func (e *Encoder) literal(l literal) *ir.Symbol {
 	sym := e.literals[l]
 	if sym == nil {
 		lane, lanes := binary.LittleEndian.AppendUint64(nil, l.bits)[:l.laneSize], l.size/l.laneSize
-		name := isa.LocalPrefix + "const" + strconv.Itoa(8*l.laneSize) + "x" + strconv.Itoa(lanes) + "." + strconv.FormatUint(l.bits, 16)
+		name := fmt.Sprintf("%sconst%dx%d.%x", isa.LocalPrefix, 8*l.laneSize, lanes, l.bits)
 		data := &ir.Data{Size: int64(l.size), Align: int64(l.size), Bytes: bytes.Repeat(lane, lanes), ReadOnly: true}
 		sym = &ir.Symbol{Name: name, Index: isa.LocalIndex, Private: true, Data: data}
 		if e.literals == nil {

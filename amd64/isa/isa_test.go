@@ -36,11 +36,11 @@ func TestEveryOpcodeIsDescribed(t *testing.T) {
 	}
 }
 
-func ExampleOpcode_Mnemonic() {
+func ExampleOpcode_AppendMnemonic() {
 	add := isa.Opcode{Op: isa.VAdd, Type: ir.F64}
-	fmt.Println(add.Mnemonic(isa.V1), add.Mnemonic(isa.V3))
+	fmt.Printf("%s %s\n", add.AppendMnemonic(nil, isa.V1), add.AppendMnemonic(nil, isa.V3))
 	add.Type = ir.I32.Vector(4)
-	fmt.Println(add.Mnemonic(isa.V1), add.Mnemonic(isa.V3))
+	fmt.Printf("%s %s\n", add.AppendMnemonic(nil, isa.V1), add.AppendMnemonic(nil, isa.V3))
 	// Output:
 	// addsd vaddsd
 	// paddd vpaddd

@@ -155,30 +155,36 @@ type Opcode struct {
 	Cond ir.Cond
 }
 
-// Mnemonic returns the name that GNU as knows o by, or "" if there is no such instruction.
-func (o Opcode) Mnemonic(cpu CPU) string {
-	prefix := ""
-	if cpu == V3 && (o.Type.Class() == ir.FloatClass || o.Op == IntToFloat || o.Op == MoveBits) {
-		prefix = "v" // with VEX, everything that touches a vector register has another name
-	}
+// AppendMnemonic appends the name that GNU as knows o by, or nothing if there is no such instruction.
+func (o Opcode) AppendMnemonic(text []byte, cpu CPU) []byte {
 	for choice := range strings.SplitSeq(table[o.Op].mnemonics, " ") {
-		if lanes, pattern, ok := strings.Cut(choice, ":"); !ok {
-			return prefix + o.Spell(choice)
-		} else if strings.HasPrefix(o.Type.Lane().String(), lanes) {
-			return prefix + o.Spell(pattern)
+		colon := strings.IndexByte(choice, ':')
+		if colon >= 0 && !strings.HasPrefix(o.Type.Lane().String(), choice[:colon]) {
+			continue
 		}
+		if cpu == V3 && (o.Type.Class() == ir.FloatClass || o.Op == IntToFloat || o.Op == MoveBits) {
+			text = append(text, 'v') // with VEX, everything that touches a vector register has another name
+		}
+		return o.Spell(text, choice[colon+1:])
 	}
-	return ""
+	return text
 }
 
-// Spell replaces the #, @ and ? in a pattern with what they stand for.
-func (o Opcode) Spell(pattern string) string {
-	if HasResultType(o.Op) {
-		pattern = strings.Replace(pattern, "@", suffix(ir.Type(o.Cond)), 1)
-	} else if table[o.Op].properties&ir.UsesFlags != 0 {
-		pattern = strings.Replace(pattern, "?", Condition(o.Cond).String(), 1)
+// Spell appends a pattern, with its #, @ and ? replaced by what they stand for.
+func (o Opcode) Spell(text []byte, pattern string) []byte {
+	for _, c := range []byte(pattern) {
+		switch c {
+		case '#':
+			text = append(text, suffix(o.Type)...)
+		case '@':
+			text = append(text, suffix(ir.Type(o.Cond))...)
+		case '?':
+			text = append(text, Condition(o.Cond).String()...)
+		default:
+			text = append(text, c)
+		}
 	}
-	return strings.Replace(pattern, "#", suffix(o.Type), 1)
+	return text
 }
 
 func suffix(t ir.Type) string {
