@@ -49,7 +49,7 @@ func (a *Allocator) Allocate(f *ir.Func, target Target, options Options) (*Alloc
 	if options.Observer != nil {
 		c.Observe = options.Observer.Rewrite
 	}
-	if a.options.Algorithm == Stack {
+	if options.Algorithm == Stack && options.Outside == nil {
 		c.Analyze()
 		a.rewriter.spill(c, slices.Concat(c.Variables[:]...))
 	}
@@ -72,9 +72,6 @@ func (a *Allocator) start(f *ir.Func, target Target, options Options) {
 		target = nil
 	}
 	options.NoSplit = options.NoSplit || !f.InSSA || options.Textbook || options.Outside != nil || options.Algorithm == Stack
-	if options.Outside != nil {
-		options.Algorithm = IRC // any that builds the whole graph and spills nothing beforehand
-	}
 	a.options = options
 	a.code.Reset(f, options.Regs, options.Textbook)
 	if a.code.Target = target; options.Observer != nil {
@@ -115,14 +112,14 @@ func (a *Allocator) build(class ir.Class) {
 
 // color colours the graph, in such a way that every node has a colour or some node without one can be spilled.
 func (a *Allocator) color(number int) ([]int, error) {
-	colors, err := a.tryColoring(number, a.options.NoCoalesce)
-	if err == nil && a.isStuck(colors) && !a.options.NoCoalesce {
-		colors, err = a.tryColoring(number, true) // merging may have tied up every register that a temporary could have
+	// Merging may have tied up every register that a temporary could have, so the second try is without.
+	for noCoalesce := a.options.NoCoalesce; ; noCoalesce = true {
+		if colors, err := a.tryColoring(number, noCoalesce); err != nil || !a.isStuck(colors) {
+			return colors, err
+		} else if noCoalesce {
+			return nil, fmt.Errorf("an instruction needs more than the %d registers there are", a.builder.k)
+		}
 	}
-	if err == nil && a.isStuck(colors) {
-		err = fmt.Errorf("an instruction needs more than the %d registers there are", a.builder.k)
-	}
-	return colors, err
 }
 
 func (a *Allocator) tryColoring(number int, noCoalesce bool) (colors []int, err error) {

@@ -29,7 +29,6 @@ type builder struct {
 	noEdges    bool // only those to precoloured nodes are wanted
 	maxLive    int
 	crowd      []ir.Value // the variables that are live where more than maxLive are
-	phiMoves   []int32    // by node: its latest move to a phi, plus one
 	callerSaver
 }
 
@@ -43,7 +42,6 @@ func (b *builder) build(c *code.Code, class ir.Class, options *Options) []ir.Val
 	b.makeNodes()
 	b.live.Reset(len(b.values))
 	b.crowd, b.maxLive = nil, max(2*ir.MaxRegs, edgeBudget/len(b.values))
-	b.phiMoves = ir.Zeroed(b.phiMoves, len(b.values))
 	b.callerSaver = callerSaver{!options.NoSplit, b.crossings[:0], ir.Zeroed(b.rates, len(b.values))}
 	for _, block := range c.F.Blocks {
 		b.walk(block)
@@ -84,13 +82,8 @@ func (b *builder) colorsOf(regs ir.RegSet) (colors uint64) {
 	return colors
 }
 
-// node returns the node of an operand, or color.NoNode.
-func (b *builder) node(v ir.Value) color.Node {
-	if v < 0 {
-		return color.NoNode
-	}
-	return b.nodes[v]
-}
+// node returns the node of an operand, or color.NoNode, as for a constant.
+func (b *builder) node(v ir.Value) color.Node { return b.nodes[max(v, ir.None)] }
 
 func (b *builder) walk(block *ir.Block) {
 	b.live.Clear()
@@ -105,9 +98,7 @@ func (b *builder) walk(block *ir.Block) {
 			b.makeLive(b.node(arg))
 		}
 	}
-	if len(block.Phis) > 0 {
-		b.addPhis(block)
-	}
+	b.addPhis(block)
 	slices.Reverse(b.graph.Moves()[firstMove:]) // ties between moves go by the order of the code
 	for block.ID == 0 && b.live.Len() > 0 {
 		b.define(b.live.Pop()) // what is live on entry was defined before it
@@ -227,23 +218,12 @@ func (b *builder) addPhis(block *ir.Block) {
 	for _, phi := range block.Phis {
 		if dst := b.nodes[phi.Dst]; dst != color.NoNode {
 			b.define(dst)
-			b.addPhiMoves(block, phi, dst)
 			b.rates[dst].defs += b.Weights[block.ID]
-		}
-	}
-}
-
-// addPhiMoves adds one move for each different argument, however many edges bring it.
-func (b *builder) addPhiMoves(block *ir.Block, phi *ir.Instr, dst color.Node) {
-	first := int32(len(b.graph.Moves()))
-	for i, arg := range phi.Args {
-		switch source := b.node(arg); {
-		case source == color.NoNode || source == dst:
-		case b.phiMoves[source] > first:
-			b.graph.Moves()[b.phiMoves[source]-1].Weight += b.EdgeWeight(block.Preds[i])
-		default:
-			b.graph.AddMove(dst, source, b.EdgeWeight(block.Preds[i]))
-			b.phiMoves[source] = int32(len(b.graph.Moves()))
+			for i, arg := range phi.Args {
+				if source := b.node(arg); source != color.NoNode && source != dst {
+					b.graph.AddMove(dst, source, b.EdgeWeight(block.Preds[i]))
+				}
+			}
 		}
 	}
 }

@@ -8,8 +8,8 @@ package regalloc
 //	u = t + c       =>     t = t + c
 //	store u                store t
 //
-// A commutative instruction could continue either argument. It takes the one that is anchored: that
-// comes from a phi or another block, and so is likely to be wanted back in the same register.
+// A commutative instruction whose arguments both die could continue either. If one is anchored, which is to
+// come from a phi or another block, the choice is likely to matter and is left to the colouring.
 // This runs after splitting, and ends SSA form. Liveness between blocks is unchanged.
 
 import (
@@ -19,14 +19,16 @@ import (
 	"example.com/minic/regalloc/internal/code"
 )
 
+const liveOut = -1
+
 // namer gives one name to variables that can share a register with no test.
 type namer struct {
 	*code.Code
 	names []ir.Value // by variable: the one that replaces it, or None
 
 	// By variable, for the block in hand.
-	lastUse []*ir.Instr // nil if it is live out
-	fixed   []bool      // it is live out or copied, so that its register matters to others
+	lastUse []int32 // the position of an instruction, or liveOut
+	fixed   []bool  // it is live out or copied, so that its register matters to others
 
 	webs webSet
 }
@@ -36,13 +38,14 @@ func (n *namer) joinChains(c *code.Code) {
 	n.Code, n.names = c, ir.Zeroed(n.names, len(c.Vars))
 	n.lastUse, n.fixed = ir.Zeroed(n.lastUse, len(c.Vars)), ir.Zeroed(n.fixed, len(c.Vars))
 	for _, b := range c.F.Blocks {
-		if !slices.ContainsFunc(b.Instrs, c.HasOpenTie) {
+		first := slices.IndexFunc(b.Instrs, func(in *ir.Instr) bool { return c.HasOpenTie(in) })
+		if first < 0 {
 			continue
 		}
-		n.findLastUses(b)
-		for _, in := range b.Instrs {
+		n.findLastUses(b, b.Instrs[first:])
+		for i, in := range b.Instrs[first:] {
 			if rename(in, n.names); c.HasOpenTie(in) {
-				n.continueChain(b, in)
+				n.continueChain(b, in, int32(i))
 			}
 		}
 	}
@@ -51,38 +54,30 @@ func (n *namer) joinChains(c *code.Code) {
 	}
 }
 
-func (n *namer) findLastUses(b *ir.Block) {
-	for _, in := range b.Instrs {
+func (n *namer) findLastUses(b *ir.Block, instrs []*ir.Instr) {
+	for i, in := range instrs {
 		for _, arg := range in.Args {
 			if arg.IsVirtual() {
-				n.lastUse[arg], n.fixed[arg] = in, n.fixed[arg] || in.Op == ir.Copy
+				n.lastUse[arg], n.fixed[arg] = int32(i), n.fixed[arg] || in.Op == ir.Copy
 			}
 		}
 	}
 	for _, v := range n.Live.Out(b.ID) {
-		n.lastUse[v], n.fixed[v] = nil, true
+		n.lastUse[v], n.fixed[v] = liveOut, true
 	}
 }
 
-func (n *namer) continueChain(b *ir.Block, in *ir.Instr) {
-	const livesOn, dies, diesAnchored = 0, 1, 2
-	claim := func(arg ir.Value) int {
-		if !arg.IsVirtual() || n.lastUse[arg] != in {
-			return livesOn
-		} else if about := &n.Vars[arg]; about.Block == b.ID && about.Def != nil && about.Def.Op != ir.Phi {
-			return dies
-		}
-		return diesAnchored
-	}
-	first, second := claim(in.Args[0]), livesOn
-	if n.CanSwap(in) {
-		if second = claim(in.Args[1]); second > first {
+func (n *namer) continueChain(b *ir.Block, in *ir.Instr, position int32) {
+	dies := func(v ir.Value) bool { return v.IsVirtual() && n.lastUse[v] == position }
+	isAnchored := func(v ir.Value) bool { return n.Vars[v].Block != b.ID || n.DefinedAtStart(v) }
+	if n.CanSwap(in) && dies(in.Args[1]) {
+		if !dies(in.Args[0]) {
 			n.F.Commute(in)
-			first, second = second, first
+		} else if isAnchored(in.Args[0]) || isAnchored(in.Args[1]) {
+			return
 		}
 	}
-	dst, arg := in.Dst, in.Args[0]
-	if first != livesOn && second != diesAnchored && dst.IsVirtual() && !n.fixed[dst] && n.F.Type(dst) == n.F.Type(arg) {
+	if dst, arg := in.Dst, in.Args[0]; dies(arg) && dst.IsVirtual() && !n.fixed[dst] && n.F.Type(dst) == n.F.Type(arg) {
 		n.F.InheritName(arg, dst)
 		n.Reassign(arg)
 		in.Dst, n.names[dst], n.lastUse[arg] = arg, arg, n.lastUse[dst]

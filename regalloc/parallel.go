@@ -150,22 +150,20 @@ func (s *sequencer) perform(t transfer) {
 	}
 }
 
+// performThroughRegister stores a constant or another slot's value. It may have to borrow the register.
 func (s *sequencer) performThroughRegister(t transfer) {
-	through, owner := s.freeRegister(t.typ), ir.None
-	var ownerType ir.Type
+	through := s.freeRegister(t.typ)
 	if through == ir.None {
 		home := s.Palettes[t.typ.Class()].Regs[0].Value()
-		through, owner = s.NewVar(t.typ, "", home), s.holders[home]
-	}
-	if owner != ir.None {
-		ownerType = s.TypeOr(owner, [...]ir.Type{ir.I64, ir.F64}[t.typ.Class()])
-		s.Emit(s.Store(s.scratch(&s.borrowSlot, ownerType), owner, ownerType, s.pos))
+		if owner := s.holders[home]; owner != ir.None {
+			ownerType := s.TypeOr(owner, [...]ir.Type{ir.I64, ir.F64}[t.typ.Class()])
+			s.Emit(s.Store(s.scratch(&s.borrowSlot, ownerType), owner, ownerType, s.pos))
+			defer s.Emit(s.Load(owner, s.borrowSlot, ownerType, s.pos))
+		}
+		through = s.NewVar(t.typ, "", home)
 	}
 	s.Emit(s.Load(through, t.from, t.typ, s.pos))
 	s.Emit(s.Store(t.to, through, t.typ, s.pos))
-	if owner != ir.None {
-		s.Emit(s.Load(owner, s.borrowSlot, ownerType, s.pos))
-	}
 }
 
 // freeRegister returns a new variable in a register that holds nothing and costs nothing to

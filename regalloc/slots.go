@@ -26,7 +26,6 @@ type slotSharer struct {
 	liveness cfg.Liveness
 	accesses [][]slotAccess // by block, as they happen
 	operands []*ir.Value    // all that read or write a slot, but for the targets of phis
-	moves    []color.Move
 }
 
 type slotAccess struct {
@@ -38,8 +37,12 @@ func (s *slotSharer) share(c *code.Code, colorer *color.Colorer) {
 	if s.Code = c; c.NumSlots() == 0 {
 		return
 	}
+	s.graph.Reset(0)
+	for range c.NumSlots() {
+		s.graph.AddNode(0)
+	}
 	s.findAccesses()
-	s.build()
+	s.addEdges()
 	colorer.Color(&s.graph, color.Options{Method: color.Chaitin})
 	addresses := s.scan(colorer.Alias)
 	for _, operand := range s.operands {
@@ -54,10 +57,11 @@ func (s *slotSharer) share(c *code.Code, colorer *color.Colorer) {
 	}
 }
 
+// findAccesses also finds the moves, and solves liveness.
 func (s *slotSharer) findAccesses() {
 	s.liveness.Reset(s.NumSlots())
 	s.webs.reset(s.NumSlots())
-	s.accesses, s.operands, s.moves = ir.Zeroed(s.accesses, len(s.F.Blocks)), s.operands[:0], s.moves[:0]
+	s.accesses, s.operands = ir.Zeroed(s.accesses, len(s.F.Blocks)), s.operands[:0]
 	for _, b := range s.F.Blocks {
 		for _, phi := range b.Phis {
 			s.notePhi(b, phi)
@@ -91,7 +95,7 @@ func (s *slotSharer) notePhi(b *ir.Block, phi *ir.Instr) {
 		s.operands = cfg.Push(s.operands, &phi.Args[i])
 		s.liveness.UseAtEnd(b.Pred(i).ID, from)
 		if to != code.NoSlot && to != from && s.FrameSlot(arg).Size == int64(phi.Type.Size()) {
-			s.moves = cfg.Push(s.moves, color.Move{A: to, B: from, Weight: s.EdgeWeight(b.Preds[i])})
+			s.graph.AddMove(to, from, s.EdgeWeight(b.Preds[i]))
 			s.webs.join(from, to)
 		}
 	}
@@ -106,11 +110,7 @@ func (s *slotSharer) noteAccess(b *ir.Block, slot int32, isDef bool) {
 	}
 }
 
-func (s *slotSharer) build() {
-	s.graph.Reset(0)
-	for range s.NumSlots() {
-		s.graph.AddNode(0)
-	}
+func (s *slotSharer) addEdges() {
 	for _, b := range s.F.Blocks {
 		if len(s.accesses[b.ID]) > 0 {
 			s.webs.startBlock(s.liveness.Out(b.ID))
@@ -123,9 +123,9 @@ func (s *slotSharer) build() {
 			}
 		}
 	}
-	for _, move := range s.moves {
-		if s.webs.has(move.A) && s.webs.has(move.B) {
-			s.graph.AddMove(move.A, move.B, move.Weight)
+	for _, move := range s.graph.Moves() {
+		if !s.webs.has(move.A) || !s.webs.has(move.B) {
+			s.graph.AddEdge(move.A, move.B) // not all of that slot's edges are known, so it must merge with none
 		}
 	}
 }

@@ -201,6 +201,27 @@ func TestVeryManyPhis(t *testing.T) {
 	}
 }
 
+// The values pass round a ring, so all their slots are in one web and live together.
+func TestCrowdedWebOfSlots(t *testing.T) {
+	b := newToyBuilder()
+	values := b.opaques(2 * maxLiveInWeb)
+	f, head, after := b.Func, b.NewBlock("loop"), b.NewBlock("after")
+	b.Start(head)
+	ring := make([]ir.Value, len(values))
+	for i, v := range values {
+		ring[i] = f.NewVarLike(v)
+	}
+	b.branch(ring[0], []*ir.Block{head, after}, 99, 1)
+	for i, v := range values {
+		copy(f.NewPhi(head, ring[i]).Args, []ir.Value{v, ring[(i+1)%len(ring)]})
+	}
+	b.Start(after)
+	b.use(ring...)
+	if stats := b.allocate(t, ring[0], Options{Regs: 4}); stats.Slots < len(values)-4 {
+		t.Errorf("%d values do not fit in 4 registers and %d slots", len(values), stats.Slots)
+	}
+}
+
 func TestGraphStaysSmallWithoutSplitting(t *testing.T) {
 	b := newToyBuilder()
 	values := b.opaques(5000)

@@ -42,9 +42,9 @@ func (a *Allocator) calls() float64 {
 
 // countMovesAskedFor is Stats.MovesBefore.
 func (a *Allocator) countMovesAskedFor() (count Count) {
-	c := &a.code
+	c, frequencies := &a.code, a.code.F.Frequencies()
 	for _, b := range c.F.Blocks {
-		weight := c.F.Frequencies().Of(b.ID) * a.calls()
+		weight := frequencies.Of(b.ID) * a.calls()
 		for _, in := range b.Instrs {
 			if (in.Op == ir.Copy || c.HasOpenTie(in)) && in.Args[0].IsVar() {
 				count.add(weight)
@@ -64,10 +64,10 @@ func (a *Allocator) countMovesAskedFor() (count Count) {
 
 // finish counts what the code now has, and drops the spill slots that nothing uses.
 func (a *Allocator) finish() {
-	c, stats := &a.code, &a.result.Stats
+	c, stats, frequencies := &a.code, &a.result.Stats, a.code.F.Frequencies()
 	frame, addresses := []ir.Slot(nil), make([]ir.Value, c.NumSlots())
 	for _, b := range c.F.Blocks {
-		weight := c.F.Frequencies().Of(b.ID) * a.calls()
+		weight := frequencies.Of(b.ID) * a.calls()
 		for i, in := range b.Instrs {
 			if in.Op == ir.Copy && a.staysAMove(in, b.Instrs[i+1]) {
 				stats.Moves.add(weight)

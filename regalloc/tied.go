@@ -55,13 +55,16 @@ func emitTied(c *code.Code, in *ir.Instr) {
 
 // satisfyTies, once the registers are known, adds the copies that turn out to be needed.
 func satisfyTies(c *code.Code) {
+	isUnmet := func(in *ir.Instr) bool {
+		return c.HasOpenTie(in) && (!in.Args[0].IsVar() || c.Homes[in.Args[0]] != c.Homes[in.Dst])
+	}
 	for _, b := range c.F.Blocks {
-		if !slices.ContainsFunc(b.Instrs, c.HasOpenTie) {
+		if !slices.ContainsFunc(b.Instrs, isUnmet) {
 			continue
 		}
 		for _, in := range b.Instrs {
 			switch home := c.Homes[in.Dst]; {
-			case !c.HasOpenTie(in) || in.Args[0].IsVar() && c.Homes[in.Args[0]] == home:
+			case !isUnmet(in):
 			case c.CanSwap(in) && c.Homes[in.Args[1]] == home:
 				c.F.Commute(in)
 			default:

@@ -79,15 +79,12 @@ func (c *Checker) walkBack(t *trail) (cause string, settled bool) {
 		return "", true
 	case t.place < 0 && (t.value < 0 || atEntry):
 		return c.words("%v takes the place of %v", t.place, t.value), true
-	case atEntry && !c.holdsOnEntry(t.place, t.value):
-		return c.words("on some path from the entry nothing puts %v in %v", t.value, t.place), true
+	case atEntry:
+		if c.enter(0); !c.holds(t.place, t.value) {
+			return c.words("on some path from the entry nothing puts %v in %v", t.value, t.place), true
+		}
 	}
 	return "", false
-}
-
-func (c *Checker) holdsOnEntry(place, value cell) bool {
-	c.enter(0)
-	return c.holds(place, value)
 }
 
 // afterMoves puts before cause the moves that brought the place its contents, in the order they

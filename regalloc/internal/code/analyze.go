@@ -33,6 +33,11 @@ func (c *Code) Analyze() {
 	}
 }
 
+// DefinedAtStart reports whether v has its value when its block starts: from a phi, or from the caller.
+func (c *Code) DefinedAtStart(v ir.Value) bool {
+	return c.Vars[v].Def == nil || c.Vars[v].Def.Op == ir.Phi
+}
+
 // Changed makes the next Analyze start afresh. Rebuilding a block does that by itself.
 func (c *Code) Changed() { c.analyzed = false }
 

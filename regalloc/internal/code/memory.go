@@ -75,7 +75,7 @@ func (c *Code) Reassign(v ir.Value) { c.Vars[v].Reassigned, c.Vars[v].Memory = t
 func (c *Code) CanRematerialize(v ir.Value) bool {
 	def := c.Vars[v].Def
 	varies := func(arg ir.Value) bool { return arg.IsVar() || c.SlotIndex(arg) != NoSlot }
-	if def == nil || def.Op == ir.Phi || slices.ContainsFunc(def.Args, varies) || !c.F.InSSA || c.Textbook || c.Vars[v].Reassigned {
+	if c.DefinedAtStart(v) || slices.ContainsFunc(def.Args, varies) || !c.F.InSSA || c.Textbook || c.Vars[v].Reassigned {
 		return false
 	}
 	return def.Op == ir.Copy || c.Target != nil && c.Target.Rematerializable(c.F, def)

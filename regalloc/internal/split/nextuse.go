@@ -57,7 +57,11 @@ func (s *Splitter) findNextUses() {
 	for v := range s.next {
 		s.next[v] = dead
 	}
-	s.wishes, s.starts = s.wishes[:0], append(s.starts[:0], 0)
+	count := 0
+	for _, b := range s.F.Blocks {
+		count += len(s.Live.In(b.ID)) + len(b.Phis)
+	}
+	s.wishes, s.starts = cfg.Grow(s.wishes[:0], count), append(s.starts[:0], 0)
 	for _, b := range s.F.Blocks {
 		s.addWishes(b)
 		s.starts = append(s.starts, len(s.wishes))
@@ -80,7 +84,7 @@ func (s *Splitter) addWishes(b *ir.Block) {
 	}
 	add := func(v ir.Value, phi int32) {
 		if s.inClass(v) {
-			s.wishes = cfg.Push(s.wishes, wish{value: v, distance: min(s.next[v], far), phi: phi, settled: s.next[v] != dead})
+			s.wishes = append(s.wishes, wish{value: v, distance: min(s.next[v], far), phi: phi, settled: s.next[v] != dead})
 		}
 		s.next[v] = dead
 	}

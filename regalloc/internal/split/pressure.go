@@ -19,8 +19,9 @@ type pressure struct {
 	// unwanted are registers that calls preserve, but that are not worth saving on entry.
 	unwanted ir.RegSet
 
-	live  [ir.NumClasses]cfg.SparseSet
-	fixed ir.RegSet // the machine registers that are live
+	fewest int // registers in any class
+	live   [ir.NumClasses]cfg.SparseSet
+	fixed  ir.RegSet // the machine registers that are live
 }
 
 // lostAt returns the registers that cannot carry a value across in.
@@ -42,6 +43,7 @@ func regSet(v ir.Value) ir.RegSet {
 
 func (s *Splitter) measurePressure() {
 	s.excess, s.exceeded = ir.Zeroed(s.excess, len(s.F.Blocks)), [ir.NumClasses]bool{}
+	s.fewest = min(s.Limit(ir.IntClass, 0), s.Limit(ir.FloatClass, 0))
 	for _, b := range s.F.Blocks {
 		if !s.surelyFits(b) {
 			s.measureBlock(b)
@@ -53,8 +55,7 @@ func (s *Splitter) measurePressure() {
 // machine registers live.
 func (s *Splitter) surelyFits(b *ir.Block) bool {
 	most := len(s.Live.In(b.ID)) + len(b.Phis) + len(b.Instrs) - 1
-	return b.ID != 0 && most <= min(len(s.Palettes[ir.IntClass].Regs), len(s.Palettes[ir.FloatClass].Regs)) &&
-		!slices.ContainsFunc(b.Instrs, func(in *ir.Instr) bool { return s.F.Clobbers(in) != 0 })
+	return b.ID != 0 && most <= s.fewest && !slices.ContainsFunc(b.Instrs, func(in *ir.Instr) bool { return s.F.Clobbers(in) != 0 })
 }
 
 func (s *Splitter) measureBlock(b *ir.Block) {
@@ -72,7 +73,9 @@ func (s *Splitter) measureBlock(b *ir.Block) {
 			s.makeLive(arg)
 		}
 		lost := s.lostAt(in)
-		s.noteExcess(b, lost)
+		if s.fixed|lost != 0 || s.live[ir.IntClass].Len()+s.live[ir.FloatClass].Len() > s.fewest {
+			s.noteExcess(b, lost)
+		}
 		if s.fixed &^= lost | regSet(in.Dst); in.Dst.IsVirtual() {
 			s.live[s.F.Type(in.Dst).Class()].Remove(int32(in.Dst))
 		}

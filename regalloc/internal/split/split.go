@@ -77,6 +77,10 @@ func (s *Splitter) Split(c *code.Code, mayCopy bool) {
 func (s *Splitter) splitClass() {
 	s.facts, s.blocks = ir.Zeroed(s.facts, len(s.Vars)), ir.Zeroed(s.blocks, len(s.F.Blocks))
 	s.snapshots = s.snapshots[:0]
+	for _, v := range s.Variables[s.class] {
+		remat := s.CanRematerialize(v)
+		s.facts[v] = facts{remat: remat, inMemory: remat}
+	}
 	s.findNextUses()
 	s.surveyLoops()
 	for _, id := range s.F.Graph().ReversePostorder() {

@@ -61,7 +61,7 @@ func (s *Splitter) considerOneStore(v ir.Value) {
 		}
 	}
 	facts.storeTop, facts.storedOnce = best, s.Weights[best] <= slack*facts.storeWeight
-	if facts.storedOnce && (best != defBlock || s.Vars[v].Def.Op == ir.Phi) {
+	if facts.storedOnce && (best != defBlock || s.DefinedAtStart(v)) {
 		s.blocks[best].stores = append(s.blocks[best].stores, v)
 	}
 }

@@ -35,21 +35,40 @@ type use struct {
 // step is what the future holds at one instruction.
 type step struct {
 	uses                    []use // its arguments
-	dstNext, nextCall       int32
+	dstNext                 int32
 	fixedBefore, fixedAfter ir.RegSet // the machine registers that are live
 }
 
 func (s *Splitter) walk(b *ir.Block) {
-	s.block = b
-	s.lookAhead(b)
-	s.blocks[b.ID].entry = s.snapshot()
-	for i, in := range b.Instrs {
-		s.position = int32(i)
-		s.splitInstr(in, &s.steps[i])
+	s.block, s.blocks[b.ID].entry = b, s.snapshot()
+	needsReload := func(w wish) bool { return w.settled && s.resident(w.value) == nil }
+	if s.excess[b.ID][s.class] == 0 && !slices.ContainsFunc(s.wishesOf(b.ID), needsReload) {
+		s.passThrough(b)
+	} else {
+		s.lookAhead(b)
+		for i, in := range b.Instrs {
+			s.position = int32(i)
+			s.splitInstr(in, &s.steps[i])
+		}
+		s.ReplaceInstrs(b)
 	}
-	s.ReplaceInstrs(b)
 	s.blocks[b.ID].exit, s.blocks[b.ID].done = s.snapshot(), true
 	s.setResidents(nil)
+}
+
+// passThrough is the short way through a block where nothing is reloaded or evicted.
+func (s *Splitter) passThrough(b *ir.Block) {
+	out := s.Live.Out(b.ID)
+	for _, r := range slices.Backward(s.residents) {
+		if _, isLive := slices.BinarySearch(out, int32(r.value)); !isLive {
+			s.setNextUse(r.value, dead)
+		}
+	}
+	for _, id := range out {
+		if v := ir.Value(id); s.Vars[v].Block == b.ID && s.inClass(v) && !s.DefinedAtStart(v) {
+			s.admit(resident{use{value: v}, s.facts[v].inMemory})
+		}
+	}
 }
 
 func (s *Splitter) snapshot() []resident {
@@ -62,22 +81,19 @@ func (s *Splitter) snapshot() []resident {
 func (s *Splitter) lookAhead(b *ir.Block) {
 	s.steps, s.uses = ir.Zeroed(s.steps, len(b.Instrs)), s.uses[:0]
 	s.loadEnd(b)
-	fixed, nextCall := ir.RegSet(0), dead
+	fixed := ir.RegSet(0)
 	for i, in := range slices.Backward(b.Instrs) {
 		step, firstUse := &s.steps[i], len(s.uses)
 		step.dstNext, s.next[in.Dst] = s.next[in.Dst], dead
 		step.fixedAfter = fixed | regSet(in.Dst)
 		fixed &^= regSet(in.Dst) | s.F.Clobbers(in)
-		if s.IsReturningCall(in) {
-			nextCall = int32(i)
-		}
 		for _, arg := range slices.Backward(in.Args) {
 			if fixed |= regSet(arg); s.inClass(arg) && s.next[arg] != int32(i) {
 				s.uses = cfg.Push(s.uses, use{arg, s.next[arg]})
 				s.next[arg] = int32(i)
 			}
 		}
-		step.uses, step.fixedBefore, step.nextCall = s.uses[firstUse:], fixed, nextCall
+		step.uses, step.fixedBefore = s.uses[firstUse:], fixed
 	}
 	for _, r := range slices.Backward(s.residents) {
 		s.setNextUse(r.value, s.next[r.value])
@@ -118,7 +134,7 @@ func (s *Splitter) worthReloading(u use, in *ir.Instr, step *step, room int) boo
 	if u.value == in.Args[0] && s.HasOpenTie(in) && step.uses[0].next != dead {
 		return true // the reload does the work of the tie's copy
 	}
-	if u.next > step.nextCall || u.next-s.position >= edit.LoopExitDistance {
+	if u.next-s.position >= edit.LoopExitDistance {
 		return false
 	}
 	// It would be the first to go again.
@@ -161,9 +177,6 @@ func (s *Splitter) define(in *ir.Instr, next int32) {
 		return
 	}
 	facts := &s.facts[v]
-	if s.CanRematerialize(v) {
-		facts.remat, facts.inMemory = true, true
-	}
 	if facts.feedsMemory && !facts.inMemory && next-s.position >= edit.LoopExitDistance {
 		s.Emit(s.newStore(v, s.block, in.Pos)) // next to its definition, which may yet be computed in the slot
 	} else {
