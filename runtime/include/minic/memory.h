@@ -24,6 +24,7 @@ typedef unsigned long word;
 // Whether the word at p lies within one page.
 #define WORD_IN_PAGE(p) (((size_t)(p) & 4095) <= 4096 - sizeof(word))
 
+// The optimiser takes each of these for the standard function, so it promises no more than that one.
 void __memcpy(char *to, const char *from, size_t size);
 void __memset(char *to, int byte, size_t size);
 char *__memchr(const char *from, int byte, size_t size);

@@ -1,25 +1,8 @@
-#include <minic/memory.h>
+#include <minic/move.h>
 
-// Copies size bytes, between one and two of the type's, as a first and a last piece that
-// may overlap. Both are read before either is written.
-#define COPY_ENDS(type)                                                               \
-    do {                                                                              \
-        type first = *(const type *)from, last = *(const type *)(from + size - sizeof(type)); \
-        *(type *)to = first;                                                          \
-        *(type *)(to + size - sizeof(type)) = last;                                   \
-    } while (0)
-
-// The areas must not overlap, unless size is at most 16.
 void __memcpy(char *to, const char *from, size_t size) {
     if (size <= 16) {
-        if (size >= 8)
-            COPY_ENDS(long);
-        else if (size >= 4)
-            COPY_ENDS(int);
-        else if (size >= 2)
-            COPY_ENDS(short);
-        else if (size == 1)
-            *to = *from;
+        move_short(to, from, size);
         return;
     }
     *(bytes16 *)to = *(const bytes16 *)from;

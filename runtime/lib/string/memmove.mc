@@ -1,4 +1,4 @@
-#include <minic/memory.h>
+#include <minic/move.h>
 
 // Copies one piece through a temporary, since the two places may overlap.
 #define MOVE(type, offset)                                \
@@ -36,7 +36,9 @@ static void move_up(char *to, const char *from, size_t size) {
 
 void *memmove(void *to, const void *from, size_t size) {
     size_t ahead = (size_t)to - (size_t)from;
-    if (size <= 16 || (ahead >= size && -ahead >= size))
+    if (size <= 16)
+        move_short(to, from, size);
+    else if (ahead >= size && -ahead >= size)
         __memcpy(to, from, size);
     else if (ahead >= size)
         move_down(to, from, size);
