@@ -13,6 +13,7 @@ import (
 // Allocator allocates functions, one after another, in memory that it keeps. The zero value is ready.
 type Allocator struct {
 	code     code.Code
+	target   Target
 	options  Options
 	result   Allocation
 	splitter split.Splitter
@@ -72,7 +73,7 @@ func (a *Allocator) start(f *ir.Func, target Target, options Options) {
 		target = nil
 	}
 	options.NoSplit = options.NoSplit || !f.InSSA || options.Textbook || options.Outside != nil || options.Algorithm == Stack
-	a.options = options
+	a.target, a.options = target, options
 	a.code.Reset(f, options.Regs, options.Textbook)
 	if a.code.Target = target; options.Observer != nil {
 		a.code.Observe = options.Observer.Split

@@ -113,14 +113,6 @@ func (b *builder) makeLive(n color.Node) {
 	}
 }
 
-func (b *builder) makeDead(n color.Node) {
-	if n >= b.k {
-		b.live.Remove(n)
-	} else {
-		b.liveColors &^= 1 << n
-	}
-}
-
 // define makes n interfere with all that is live. Above its definition it is dead.
 func (b *builder) define(n color.Node) {
 	if n < b.k {
@@ -184,8 +176,10 @@ func (b *builder) addCopy(in *ir.Instr, dst color.Node, weight float64) {
 	}
 	b.graph.AddMove(dst, source, weight)
 	// The two hold one value, unless one is updated in place, where no edges are added.
-	if !b.Vars[in.Dst].Reassigned && !b.Vars[in.Args[0]].Reassigned {
-		b.makeDead(source)
+	if same := !b.Vars[in.Dst].Reassigned && !b.Vars[in.Args[0]].Reassigned; same && source >= b.k {
+		b.live.Remove(source)
+	} else if same {
+		b.liveColors &^= 1 << source
 	}
 }
 

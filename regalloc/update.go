@@ -7,7 +7,7 @@ import "example.com/minic/ir"
 
 func (a *Allocator) foldUpdates() {
 	c, counted := &a.code, false
-	if c.Target == nil || c.NumSlots() == 0 {
+	if a.target == nil || c.NumSlots() == 0 {
 		return
 	}
 	for _, b := range c.F.Blocks {
@@ -44,5 +44,5 @@ func (a *Allocator) foldUpdate(in *ir.Instr, old, slot ir.Value) bool {
 	if c.CanSwap(in) && in.Args[1] == old {
 		c.F.Commute(in)
 	}
-	return in.Args[0] == old && c.Target.FoldUpdate(c.F, in, slot)
+	return in.Args[0] == old && a.target.FoldUpdate(c.F, in, slot)
 }

@@ -53,7 +53,8 @@ func (e Edit) Why(name func(ir.Value) string) string {
 		return fmt.Sprintf("split %s: %d values are live across a call that may keep %d in registers, and %s",
 			value, e.Pressure, e.Limit, e.nextUse())
 	case LeftInMemory:
-		return fmt.Sprintf("split %s: it enters this block in memory, which leaves the %d registers to values needed sooner", value, e.Limit)
+		return fmt.Sprintf("split %s: it enters this block in memory, which leaves the %d registers to values needed sooner",
+			value, e.Limit)
 	case Stored:
 		if e.Weight < e.DefWeight {
 			return fmt.Sprintf("store %s here: weight %.4g, against %.4g at its definition", value, e.Weight, e.DefWeight)
