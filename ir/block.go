@@ -183,6 +183,9 @@ func (f *Func) SetBlocks(order []*Block) {
 
 // RemoveUnreachable drops the blocks that no path from the entry reaches. The rest keep their order.
 func (f *Func) RemoveUnreachable() {
+	if f.flow().pruned == f.flow().version {
+		return
+	}
 	reached := &f.flow().reached
 	reached.Reset(len(f.Blocks))
 	reached.Add(0)
@@ -192,6 +195,7 @@ func (f *Func) RemoveUnreachable() {
 		}
 	}
 	if reached.Len() == len(f.Blocks) {
+		f.flow().pruned = f.flow().version
 		return
 	}
 	isUnreachable := func(b *Block) bool { return !reached.Has(b.ID) }
@@ -201,4 +205,5 @@ func (f *Func) RemoveUnreachable() {
 		}
 	}
 	f.SetBlocks(slices.DeleteFunc(f.Blocks, isUnreachable))
+	f.flow().pruned = f.flow().version
 }

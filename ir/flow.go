@@ -7,6 +7,7 @@ import "example.com/minic/cfg"
 type flow struct {
 	owner   *Func
 	version uint64 // counts the changes
+	pruned  uint64 // the last version known to have no unreachable block
 
 	graph          cached[cfg.Graph]
 	dominators     cached[cfg.DomTree]

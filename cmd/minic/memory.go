@@ -13,7 +13,7 @@ const (
 	// firstCollection is the size of the heap at the first collection, which few compilations reach.
 	firstCollection      = 512 << 20
 	usualFirstCollection = 4 << 20
-	// largeInput is the size of input from which huge pages save more than they cost to set up.
+	// largeInput is the size of input from which a whole heap of huge pages saves more than it costs to set up.
 	largeInput = 100 << 10
 )
 
@@ -24,6 +24,8 @@ func tuneMemory(args []string) {
 	usual := debug.SetGCPercent(-1)
 	if inputSize(args) >= largeInput {
 		useHugePages(firstCollection)
+	} else {
+		useOneHugeChunk()
 	}
 	debug.SetGCPercent(100 * firstCollection / usualFirstCollection)
 	// The first collection frees this object, and so restores the usual pace.

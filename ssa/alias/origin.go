@@ -189,6 +189,9 @@ func (a *Analysis) originOf(v ir.Value) origin {
 
 // originOfOther handles constants, and the variables that are newer than the analysis.
 func (a *Analysis) originOfOther(v ir.Value) origin {
+	if v.IsSmallInt() {
+		return outside
+	}
 	switch c, def := a.f.Const(v), a.defs.Match(v, ir.Add); {
 	case c.Kind == ir.SlotConst:
 		return object(slot, c.Slot)

@@ -35,8 +35,8 @@ func (e *Emitter) KeepPhi(b *ir.Block, phi *ir.Instr) {
 		// A counter that only goes up never gains a sign. Other variables may wrap, unless they are too far from the end.
 		x, step, ok := e.MatchInt(arg, ir.Add)
 		goesUp := ok && x == phi.Dst && step > 0 && e.defs.Instr(arg).Has(ir.NoWrap)
-		isFarFromEnd := phi.Type == ir.I64 && step <= maxSafeStep && len(phi.Args) == 2 && e.possibleBits(phi.Args[1-i])>>62 == 0
-		if goesUp && (isFarFromEnd || slices.Contains(b.Pred(i).Terminator().Args, arg)) {
+		isSlow := phi.Type == ir.I64 && step <= maxSafeStep && len(phi.Args) == 2
+		if goesUp && (slices.Contains(b.Pred(i).Terminator().Args, arg) || isSlow && e.possibleBits(phi.Args[1-i])>>62 == 0) {
 			possible |= phi.Type.Unsigned(-1) >> 1
 		} else {
 			possible |= e.possibleBits(arg)

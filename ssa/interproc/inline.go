@@ -173,6 +173,9 @@ func Summarize(o *ssa.Optimizer, f *ir.Func) {
 
 // frameSize adds up the slots that f still uses.
 func frameSize(f *ir.Func) (size int64) {
+	if len(f.Slots) == 0 {
+		return 0
+	}
 	counted := make([]bool, len(f.Slots))
 	for _, in := range f.All {
 		for _, arg := range in.Args {
