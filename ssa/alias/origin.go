@@ -229,6 +229,9 @@ func (a *Analysis) findEscapes(in *ir.Instr) {
 		args = args[2:]
 	}
 	for _, arg := range args {
+		if arg.IsSmallInt() || arg.IsVar() && !a.origins[arg].isObject() {
+			continue
+		}
 		switch o := a.originOf(arg); {
 		case passesAddresses(in.Op) && a.origins[in.Dst] == o:
 		case o.kind() == slot:
