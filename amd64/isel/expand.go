@@ -26,8 +26,8 @@ func (s *Selector) expand() {
 		if b == f.Entry() {
 			s.receiveParameters()
 		}
-		for _, in := range b.Instrs {
-			if s.expandInstr(in); len(s.out) > 0 && s.out[len(s.out)-1].Op == isa.TailCall {
+		for i, in := range b.Instrs {
+			if s.expandInstr(in, b.Instrs[i+1:]); len(s.out) > 0 && s.out[len(s.out)-1].Op == isa.TailCall {
 				break
 			}
 		}
@@ -53,7 +53,7 @@ func zeroUpperHalves(f *ir.Func) {
 	}
 }
 
-func (s *Selector) expandInstr(in *ir.Instr) {
+func (s *Selector) expandInstr(in *ir.Instr, following []*ir.Instr) {
 	s.pos = in.Pos
 	for i, arg := range in.Args {
 		if arg.IsConst() && !arg.IsSmallInt() {
@@ -61,6 +61,7 @@ func (s *Selector) expandInstr(in *ir.Instr) {
 		}
 	}
 	switch in.Op {
+	case ir.Nop:
 	case ir.Call:
 		s.expandCall(in)
 	case ir.Result:
@@ -83,6 +84,8 @@ func (s *Selector) expandInstr(in *ir.Instr) {
 		s.expandFloatToUInt(in.Dst, in.Args[0])
 	case ir.Mul:
 		s.expandMultiply(in)
+	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
+		s.pairDivision(in, following)
 	case ir.Load, ir.Store:
 		if !isNear(in.Imm) {
 			in.Args[0], in.Imm = s.compute(ir.Add, ir.I64, in.Args[0], s.int64(in.Imm)), 0

@@ -4,6 +4,7 @@ package isel
 
 import (
 	"math"
+	"slices"
 
 	"example.com/minic/amd64/isa"
 	"example.com/minic/ir"
@@ -39,7 +40,7 @@ func (s *Selector) selectArithmetic(in *ir.Instr) {
 	case ir.Neg, ir.Not, ir.ByteSwap:
 		s.emit(scalarOps[in.Op], in.Type, in.Dst, s.firstOperand(in.Args[0]))
 	case ir.Div, ir.UDiv, ir.Rem, ir.URem:
-		s.selectDivision(in)
+		s.selectDivision(s.register(in.Args[1]), in)
 	case ir.MulHigh, ir.UMulHigh:
 		s.selectMultiplyHigh(in)
 	default:
@@ -155,9 +156,24 @@ func (s *Selector) negatedCount(count ir.Value, t ir.Type) ir.Value {
 	return ir.None
 }
 
-func (s *Selector) selectDivision(in *ir.Instr) {
-	// The divisor is in a register or a slot: an address could need more colours than there are.
-	divisor := s.register(in.Args[1])
+// pairDivision lets one instruction give a quotient and a remainder that stand close together.
+func (s *Selector) pairDivision(in *ir.Instr, following []*ir.Instr) {
+	const searched = 24
+	for _, twin := range following[:min(len(following), searched)] {
+		if s.f.InSSA && in.Type.IsInt() && in.Args[1].IsVar() && twin.Op >= ir.Div && twin.Op <= ir.URem &&
+			scalarOps[twin.Op] == scalarOps[in.Op] && slices.Equal(twin.Args, in.Args) {
+			s.selectDivision(in.Args[1], in, twin)
+			twin.Delete()
+			return
+		}
+	}
+	s.out = append(s.out, in)
+}
+
+// selectDivision divides once for all of wanted. The divisor is in a register or a slot: an
+// address could need more colours than there are.
+func (s *Selector) selectDivision(divisor ir.Value, wanted ...*ir.Instr) {
+	in := wanted[0]
 	rax, op := s.copyTo(isa.RAX, in.Args[0]), scalarOps[in.Op]
 	if op == isa.Idiv {
 		s.emit(isa.SignFill, in.Type, ir.None, rax)
@@ -165,7 +181,9 @@ func (s *Selector) selectDivision(in *ir.Instr) {
 		s.copyTo(isa.RDX, s.f.Int(in.Type, 0))
 	}
 	s.emit(op, in.Type, ir.None, rax, isa.RDX.Value(), divisor)
-	s.copyFrom(in.Dst, [...]ir.Reg{ir.Div: isa.RAX, ir.UDiv: isa.RAX, ir.Rem: isa.RDX, ir.URem: isa.RDX}[in.Op])
+	for _, in := range wanted {
+		s.copyFrom(in.Dst, [...]ir.Reg{ir.Div: isa.RAX, ir.UDiv: isa.RAX, ir.Rem: isa.RDX, ir.URem: isa.RDX}[in.Op])
+	}
 }
 
 func (s *Selector) selectMultiplyHigh(in *ir.Instr) {

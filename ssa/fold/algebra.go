@@ -217,10 +217,6 @@ func (e *Emitter) rewriteBinary(in *ir.Instr, x, y ir.Value) ir.Value {
 		return e.logic(in, x, y)
 	case ir.Shl, ir.Shr, ir.UShr, ir.Rotl:
 		in.Args[1] = e.LowBits(y, bits.Len(uint(in.Type.Bits()-1)), ir.Void)
-	case ir.Rem, ir.URem:
-		if quotient := e.available(divisionFor(in.Op), x, y); quotient != ir.None {
-			return e.Binary(ir.Sub, x, e.Binary(ir.Mul, quotient, y))
-		}
 	}
 	return ir.None
 }

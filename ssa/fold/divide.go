@@ -10,13 +10,6 @@ import (
 	"example.com/minic/ir"
 )
 
-func divisionFor(remainder ir.Op) ir.Op {
-	if remainder == ir.Rem {
-		return ir.Div
-	}
-	return ir.UDiv
-}
-
 func (e *Emitter) divideInt(in *ir.Instr, x ir.Value, d int64) ir.Value {
 	signed, isRemainder := in.Op == ir.Div || in.Op == ir.Rem, in.Op == ir.Rem || in.Op == ir.URem
 	if d == 0 || signed && d == -1 {

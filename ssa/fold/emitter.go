@@ -143,15 +143,6 @@ func (e *Emitter) grow() {
 	}
 }
 
-// available returns the result of an existing x op y, or None.
-func (e *Emitter) available(op ir.Op, x, y ir.Value) ir.Value {
-	wanted := ir.Instr{Op: op, Type: e.f.Type(x), Dst: x, Args: []ir.Value{x, y}}
-	if slot := e.find(&wanted, hashOf(&wanted)); slot.instr != nil && e.dominators.Dominates(slot.block, e.block) {
-		return slot.instr.Dst
-	}
-	return ir.None
-}
-
 // New makes an instruction with a new temporary of type result, for Simplify or Keep.
 func (e *Emitter) New(op ir.Op, t, result ir.Type, args ...ir.Value) *ir.Instr {
 	dst := ir.None

@@ -14,7 +14,7 @@ import (
 const (
 	maxUnrolledTrips = 16
 	maxUnrolledSize  = 200
-	hotUnrolling     = 4 // times as much, for a loop of one block that a profile shows to be hot
+	hotUnrolling     = 6 // times as much, for a loop of one block that a profile shows to be hot
 	// A function may grow by this many instructions, and by its own size.
 	unrollingAllowance = 600
 )
