@@ -4,10 +4,28 @@ package minic
 // wrote: whether this compilation can build it.
 
 import (
+	"fmt"
+
 	"example.com/minic/amd64"
 	"example.com/minic/ir"
 	"example.com/minic/regalloc"
 )
+
+// checkCalls does for a module that was built what the parser does for text: it holds each call
+// of one of the module's own functions against that function's signature.
+func checkCalls(m *ir.Module) error {
+	for _, f := range m.Funcs() {
+		for _, in := range f.All {
+			if in.Op != ir.Call {
+				continue
+			}
+			if callee := f.Callee(in); callee != nil && callee.Func != nil && !in.Aux.Signature.Fits(callee.Func.Signature) {
+				return &ir.Error{Pos: in.Pos, Message: fmt.Sprintf("%s calls %s with a signature that is not its own", f.Symbol, callee)}
+			}
+		}
+	}
+	return nil
+}
 
 func (c *compilation) admitIR() error {
 	for _, f := range c.fromIR {

@@ -171,6 +171,10 @@ func TestMisuseIsAnError(t *testing.T) {
 			b.Call(b.Func.Address(module.NewPrivate("abort"), 0), &ir.Signature{})
 			b.Return()
 		},
+		"is not its own": func(b *ir.Builder) {
+			b.Call(b.Func.Address(b.Func.Symbol, 0), &ir.Signature{Params: []ir.Param{{Type: ir.I64}}}, b.Func.Int(ir.I64, 1))
+			b.Return()
+		},
 		"no value of this fun": func(b *ir.Builder) { b.MemZero(ir.None, 8); b.Return() },
 	} {
 		module = ir.NewModule(nil)

@@ -91,6 +91,7 @@ func (c *compilation) lowerInput(input Input, part *lowered) (err error) {
 		if err = input.Module.Verify(); err == nil {
 			part.module = input.Module.Clone()
 			part.module.Sources = c.Sources
+			err = checkCalls(part.module)
 		}
 	}
 	if fault, ok := errors.AsType[*ir.Error](err); ok {

@@ -70,8 +70,8 @@ func (o *Optimizer) hasUnsettledPhi(f *ir.Func) bool {
 
 func (p *propagation) reset(f *ir.Func) {
 	p.f, p.uses, p.edges, p.lowered = f, append(p.uses[:0], use{}), p.edges[:0], p.lowered[:0]
-	p.state, p.firstUse = cfg.Zeroed(p.state, f.NumVars()), cfg.Zeroed(p.firstUse, f.NumVars())
-	p.reached, p.taken = cfg.Zeroed(p.reached, len(f.Blocks)), cfg.Zeroed(p.taken, len(f.Blocks))
+	p.state, p.firstUse = ir.Zeroed(p.state, f.NumVars()), ir.Zeroed(p.firstUse, f.NumVars())
+	p.reached, p.taken = ir.Zeroed(p.reached, len(f.Blocks)), ir.Zeroed(p.taken, len(f.Blocks))
 	for b, in := range f.All {
 		for i, arg := range in.Args {
 			if arg.IsVar() {

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -23,7 +22,7 @@ const (
 // Reassociate reorders the chains in innermost loops.
 func (o *Optimizer) Reassociate(f *ir.Func) {
 	loops := o.findLoops(f, o.Index)
-	o.ranks, o.marks = cfg.Zeroed(o.ranks, f.NumVars()), cfg.Zeroed(o.marks, f.NumVars())
+	o.ranks, o.marks = ir.Zeroed(o.ranks, f.NumVars()), ir.Zeroed(o.marks, f.NumVars())
 	for _, l := range loops {
 		if l.isInnermost() {
 			for b := range l.blocks {

@@ -11,7 +11,6 @@ package loop
 import (
 	"slices"
 
-	"example.com/minic/cfg"
 	"example.com/minic/ir"
 )
 
@@ -30,7 +29,7 @@ func (o *Optimizer) WidenCounters(f *ir.Func) {
 // markIndexes marks what addresses and the loops' tests are computed from. Any other variable may wrap.
 func (o *Optimizer) markIndexes(f *ir.Func) {
 	o.Index(f)
-	o.marks = cfg.Zeroed(o.marks, f.NumVars())
+	o.marks = ir.Zeroed(o.marks, f.NumVars())
 	for _, in := range f.All {
 		if in.Op == ir.Load || in.Op == ir.Store {
 			o.markIndex(in.Args[0], maxLinearDepth)
