@@ -75,6 +75,24 @@ func TestEachLoopKeepsItsOwnValues(t *testing.T) {
 	}
 }
 
+func TestALoopKeepsItsValuesHoweverManyPassThrough(t *testing.T) {
+	const idle = 100
+	b := newToyBuilder()
+	values := b.opaques(idle + 3)
+	b.loop(func() ir.Value {
+		for _, v := range values[:3] {
+			b.Emit(opSub, ir.I64, v, v, values[0])
+		}
+		return values[0]
+	})
+	for _, v := range values {
+		b.use(v)
+	}
+	if stats := b.allocate(t, values[0], Options{Regs: 6}); traffic(stats) > 2*(idle+3) {
+		t.Errorf("each value should be stored and reloaded at most once: %+v", stats)
+	}
+}
+
 func TestColdCallsInAHotLoopPayForThemselves(t *testing.T) {
 	b := newToyBuilder()
 	values := b.opaques(7)

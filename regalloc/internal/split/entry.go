@@ -21,7 +21,7 @@ type entryChooser struct {
 
 	// What weighLoop finds. evictions has for each n how often the loop comes to a place that is
 	// overfull by more than n.
-	evictions  [ir.MaxRegs]float64
+	evictions  []float64
 	useWeights []float64 // by variable
 	weighed    []ir.Value
 }
@@ -161,7 +161,7 @@ func (s *Splitter) chooseForLoop(loop *cfg.Loop) int {
 	slices.SortFunc(s.candidates, byPriority)
 	chosen, stale := len(s.candidates), false
 	for ; chosen > 0; chosen-- {
-		c, evictions := s.candidates[chosen-1], s.evictions[min(len(s.candidates)-chosen, ir.MaxRegs-1)]
+		c, evictions := s.candidates[chosen-1], s.evictions[len(s.candidates)-chosen]
 		reloads := min(max(s.useWeights[c.value], outside), s.Weights[loop.Header])
 		if chosen <= s.Limit(s.class, 0) && c.priority > 0 && evictions < 0.9*reloads {
 			break
@@ -180,7 +180,7 @@ func (s *Splitter) weighLoop(loop *cfg.Loop) {
 	for _, v := range s.weighed {
 		s.useWeights[v] = 0
 	}
-	s.weighed, s.evictions = s.weighed[:0], [ir.MaxRegs]float64{}
+	s.weighed, s.evictions = s.weighed[:0], ir.Zeroed(s.evictions, len(s.candidates)+1)
 	loops := s.F.Loops()
 	if !slices.ContainsFunc(loops.Nodes(loop), func(id cfg.Node) bool { return s.excess[id][s.class] > 0 }) {
 		return
@@ -191,9 +191,12 @@ func (s *Splitter) weighLoop(loop *cfg.Loop) {
 		for inner := loops.Of(id); inner != loop; inner = inner.Parent {
 			weight /= s.F.Frequencies().TripCount(inner) // the eviction would be made before it
 		}
-		for n := range min(s.excess[id][s.class], ir.MaxRegs) {
-			s.evictions[n] += weight
+		if excess := s.excess[id][s.class]; excess > 0 {
+			s.evictions[min(excess-1, len(s.candidates))] += weight
 		}
+	}
+	for n := len(s.candidates) - 1; n >= 0; n-- {
+		s.evictions[n] += s.evictions[n+1]
 	}
 }
 
