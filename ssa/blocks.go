@@ -115,8 +115,11 @@ func share(b *ir.Block, i int) float32 {
 // valueOnEdge returns what v will be in b when that is entered from predecessor number i, or
 // None if b computes it.
 func valueOnEdge(b *ir.Block, i int, v ir.Value) ir.Value {
+	if !v.IsVar() {
+		return v
+	}
 	defines := func(in *ir.Instr) bool { return in.Dst == v }
-	if v.IsVar() && slices.ContainsFunc(b.Instrs, defines) {
+	if slices.ContainsFunc(b.Instrs, defines) {
 		return ir.None
 	}
 	if at := slices.IndexFunc(b.Phis, defines); at >= 0 {

@@ -42,8 +42,8 @@ func (g *numbering) become(call *ir.Instr, op ir.Op, args ...ir.Value) {
 
 // expandBlockWrite handles memcpy and memset, which return their first argument.
 func (g *numbering) expandBlockWrite(call *ir.Instr, op ir.Op, args ...ir.Value) {
-	size, _ := g.f.IntValue(call.Args[3])
-	if !call.Args[3].IsSmallInt() || size <= 0 || size > maxInlineCopy || g.f.Type(args[0]) != ir.I64 ||
+	size, isInt := g.f.IntValue(call.Args[3])
+	if !isInt || size <= 0 || size > maxInlineCopy || g.f.Type(args[0]) != ir.I64 ||
 		call.Dst != ir.None && call.Type != ir.I64 {
 		return
 	}

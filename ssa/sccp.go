@@ -44,6 +44,9 @@ func (o *Optimizer) PropagateConstants(f *ir.Func) {
 	p := &o.sccp
 	p.reset(f)
 	p.solve()
+	if !slices.ContainsFunc(p.state, ir.Value.IsConst) {
+		return
+	}
 	o.substitutes.reset(f)
 	for v, state := range p.state {
 		if state.IsConst() {

@@ -159,9 +159,11 @@ func (s *Selector) negatedCount(count ir.Value, t ir.Type) ir.Value {
 // pairDivision lets one instruction give a quotient and a remainder that stand close together.
 func (s *Selector) pairDivision(in *ir.Instr, following []*ir.Instr) {
 	const searched = 24
+	if !s.f.InSSA || !in.Type.IsInt() || !in.Args[1].IsVar() {
+		following = nil
+	}
 	for _, twin := range following[:min(len(following), searched)] {
-		if s.f.InSSA && in.Type.IsInt() && in.Args[1].IsVar() && twin.Op >= ir.Div && twin.Op <= ir.URem &&
-			scalarOps[twin.Op] == scalarOps[in.Op] && slices.Equal(twin.Args, in.Args) {
+		if twin.Op >= ir.Div && twin.Op <= ir.URem && scalarOps[twin.Op] == scalarOps[in.Op] && slices.Equal(twin.Args, in.Args) {
 			s.selectDivision(in.Args[1], in, twin)
 			twin.Delete()
 			return

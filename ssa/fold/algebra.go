@@ -5,7 +5,6 @@ package fold
 // x + -c, so that later rules have fewer shapes to match.
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -210,7 +209,10 @@ func (e *Emitter) shiftInt(in *ir.Instr, x ir.Value, n int64) ir.Value {
 func (e *Emitter) rewriteBinary(in *ir.Instr, x, y ir.Value) ir.Value {
 	switch in.Op {
 	case ir.Add:
-		return cmp.Or(e.add(x, y), e.add(y, x), e.rotation(in, x, y))
+		if sum := eitherOrder(e.add, x, y); sum != ir.None {
+			return sum
+		}
+		return e.rotation(in, x, y)
 	case ir.Sub:
 		return e.subtract(in, x, y)
 	case ir.And, ir.Or, ir.Xor:
@@ -219,6 +221,14 @@ func (e *Emitter) rewriteBinary(in *ir.Instr, x, y ir.Value) ir.Value {
 		in.Args[1] = e.LowBits(y, bits.Len(uint(in.Type.Bits()-1)), ir.Void)
 	}
 	return ir.None
+}
+
+// eitherOrder tries rule on x and y, and only if that fails on y and x: a rule that applies emits code.
+func eitherOrder(rule func(x, y ir.Value) ir.Value, x, y ir.Value) ir.Value {
+	if v := rule(x, y); v != ir.None {
+		return v
+	}
+	return rule(y, x)
 }
 
 func (e *Emitter) add(x, y ir.Value) ir.Value {
@@ -238,15 +248,16 @@ func (e *Emitter) add(x, y ir.Value) ir.Value {
 }
 
 func (e *Emitter) subtract(in *ir.Instr, x, y ir.Value) ir.Value {
+	restOfX, restOfY := e.otherArg(x, ir.Add, y), e.otherArg(y, ir.Add, x)
 	switch a, b := e.f.Const(x), e.f.Const(y); {
 	case x == y || SameBase(a, b):
 		return e.f.Int(in.Type, a.Bits-b.Bits)
 	case e.f.IsInt(x, 0):
 		return e.Unary(ir.Neg, y)
-	case e.otherArg(x, ir.Add, y) != ir.None:
-		return e.otherArg(x, ir.Add, y)
-	case e.otherArg(y, ir.Add, x) != ir.None:
-		return e.Unary(ir.Neg, e.otherArg(y, ir.Add, x))
+	case restOfX != ir.None:
+		return restOfX
+	case restOfY != ir.None:
+		return e.Unary(ir.Neg, restOfY)
 	case e.defs.Match(y, ir.Neg) != nil:
 		return e.Binary(ir.Add, x, e.defs.Instr(y).Args[0])
 	}
@@ -271,9 +282,9 @@ func (e *Emitter) logic(in *ir.Instr, x, y ir.Value) ir.Value {
 	case in.Op == ir.And || left == nil || right == nil:
 		return ir.None
 	case left.Op == ir.And && right.Op == ir.And:
-		return cmp.Or(e.factor(in.Op, left.Args[0], left.Args[1], right), e.factor(in.Op, left.Args[1], left.Args[0], right))
+		return eitherOrder(func(a, rest ir.Value) ir.Value { return e.factor(in.Op, a, rest, right) }, left.Args[0], left.Args[1])
 	case in.Op == ir.Xor && left.Op == ir.Rotl && right.Op == ir.Rotl && e.Phase == Lowering && e.TwoAddress:
-		return cmp.Or(e.nestRotations(x, y), e.nestRotations(y, x))
+		return eitherOrder(e.nestRotations, x, y)
 	}
 	return e.rotation(in, x, y)
 }

@@ -234,8 +234,11 @@ func (e *Emitter) compareWide(in *ir.Instr) bool {
 
 // isCheapToExtend reports whether there is a counter, and v's extension is free, or can be made before counter's loop.
 func (e *Emitter) isCheapToExtend(v, counter ir.Value, as ir.Type) bool {
-	if counter == ir.None || v.IsConst() || e.untruncated(v, as) != ir.None {
-		return counter != ir.None
+	if counter == ir.None {
+		return false
+	}
+	if v.IsConst() || e.untruncated(v, as) != ir.None {
+		return true
 	}
 	counter, _ = e.splitInt(counter)
 	header := e.defs.Block(counter)

@@ -104,7 +104,11 @@ func LoopRecursion(o *ssa.Optimizer, f *ir.Func) {
 	}
 	top, entry, total := ssa.SplitBlock(f, f.Entry(), 0, "top"), f.Builder(f.Entry(), f.Pos), ir.None
 	if combiner != ir.Nop {
-		total = entry.Unary(ir.Copy, f.Int(f.Signature.Results[0].Type, map[ir.Op]int64{ir.Add: 0, ir.Mul: 1}[combiner]))
+		identity := int64(0)
+		if combiner == ir.Mul {
+			identity = 1
+		}
+		total = entry.Unary(ir.Copy, f.Int(f.Signature.Results[0].Type, identity))
 	}
 	entry.Jump(top)
 	for _, t := range tails {

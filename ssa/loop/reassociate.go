@@ -22,6 +22,9 @@ const (
 // Reassociate reorders the chains in innermost loops.
 func (o *Optimizer) Reassociate(f *ir.Func) {
 	loops := o.findLoops(f, o.Index)
+	if len(loops) == 0 {
+		return
+	}
 	o.ranks, o.marks = ir.Zeroed(o.ranks, f.NumVars()), ir.Zeroed(o.marks, f.NumVars())
 	for _, l := range loops {
 		if l.isInnermost() {

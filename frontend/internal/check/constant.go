@@ -91,7 +91,7 @@ func (c *Checker) binary(op ir.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 	if x.Op == ast.Const && y.Op == ast.Const {
 		value, ok := ir.Evaluate(op, widest(t), widest(t), x.Value, y.Value)
 		if t.IsFloating() && math.IsNaN(ir.DecodeFloat(ir.F64, value)) { // its sign would depend on the host
-			value = 0x7ff8 << 48
+			value = ir.QuietNaN(ir.F64)
 		}
 		if ok {
 			return setConstant(x, t, value)

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"maps"
-	"math"
 	"slices"
 
 	"example.com/minic/frontend/internal/ast"
@@ -67,7 +66,7 @@ func writeConstant(bytes []byte, e *ast.Expr) {
 	default:
 		bits := uint64(e.Value)
 		if e.Type.Kind == types.KindFloat {
-			bits = uint64(math.Float32bits(float32(e.Float())))
+			bits = uint64(ir.EncodeFloat(ir.F32, e.Float()))
 		}
 		copy(bytes, binary.LittleEndian.AppendUint64(make([]byte, 0, 8), bits))
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/ir"
 )
 
 // header is a file that has been read, however often it is included.
@@ -108,7 +109,7 @@ func (p *Preprocessor) find(name string, quoted bool, pos token.Pos) *header {
 			return h
 		}
 	}
-	key := source.BuiltInFolder + name
+	key := ir.LibraryFolder + name
 	if p.headers[key] == nil {
 		text, err := fs.ReadFile(p.config.SystemHeaders, name)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/ir"
 )
 
 // File is one inclusion of a source file.
@@ -182,11 +183,8 @@ func (m *Map) Location(pos token.Pos) diag.Location {
 	return at
 }
 
-// BuiltInFolder stands before the names of the built-in headers.
-const BuiltInFolder = "<minic>/"
-
 // IsBuiltIn reports whether f is one of the compiler's own files.
-func (f *File) IsBuiltIn() bool { return strings.HasPrefix(f.Name, BuiltInFolder) }
+func (f *File) IsBuiltIn() bool { return strings.HasPrefix(f.Name, ir.LibraryFolder) }
 
 // Indent returns how many spaces and tabs begin the line that holds the root of pos, or -1
 // if they are too many to count for every token of the line.
