@@ -101,7 +101,7 @@ func (s *Selector) selectInstr(in *ir.Instr) {
 	}
 	switch in.Op {
 	case ir.Load, ir.Peek:
-		s.emitWith(isa.Load, in.Type, in.Dst, s.memoryOf(in))
+		s.emitWith(isa.Load, s.loadedAs(in), in.Dst, s.memoryOf(in))
 	case ir.Store:
 		s.selectStore(in)
 	case ir.Compare:

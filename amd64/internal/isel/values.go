@@ -10,6 +10,7 @@ package isel
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"example.com/minic/internal/buffer"
@@ -25,6 +26,7 @@ type value struct {
 	uses         int32
 	addressUses  int32    // how many of the uses an addressing mode can absorb
 	stepped      ir.Value // for a phi: itself plus a constant, if that comes round as an argument
+	width        uint8    // some use can tell how a load of fewer bytes than this was extended
 	zeroExtended bool     // for an I32: the upper half of its register is zero
 	needed       bool     // some selected instruction reads it
 }
@@ -74,12 +76,36 @@ func (s *Selector) noteDefinition(in *ir.Instr, at place) {
 }
 
 func (s *Selector) countUses(in *ir.Instr) {
-	for _, arg := range in.Args {
-		s.values[max(arg, ir.None)].uses++ // constants count as None
+	for i, arg := range in.Args {
+		v := &s.values[max(arg, ir.None)] // constants count as None
+		v.uses++
+		v.width = max(v.width, uint8(s.widthRead(in, i).Size()))
 	}
 	if in.Op.HasOffset() || in.Op == ir.Add && in.Args[1].IsConst() {
 		s.about(in.Args[0]).addressUses++
 	}
+}
+
+// widthRead returns the narrowest load whose sign need not be extended for argument number i of in.
+// That is so if in stores the low bits, or looks for a number that is the same either way.
+func (s *Selector) widthRead(in *ir.Instr, i int) ir.Type {
+	switch {
+	case in.Op == ir.Store && i == 1 && in.Type.IsInt():
+		return in.Type
+	case (in.Op == ir.Branch || in.Op == ir.Compare || in.Op == ir.Select) && i == 0 && in.Cond <= ir.Ne:
+		if n, isInt := s.f.IntValue(in.Args[1]); isInt && n >= 0 && n <= math.MaxInt8 {
+			return ir.I8
+		}
+	}
+	return ir.I64
+}
+
+// loadedAs returns the type that a load is done as. Filling with zeros is faster than with the sign.
+func (s *Selector) loadedAs(load *ir.Instr) ir.Type {
+	if size := load.Type.Size(); s.f.InSSA && size < ir.I32.Size() && int(s.about(load.Dst).width) <= size {
+		return ir.UnsignedOfSize(size)
+	}
+	return load.Type
 }
 
 func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
@@ -89,6 +115,7 @@ func (s *Selector) notePhi(b *ir.Block, phi *ir.Instr) {
 	for _, arg := range phi.Args {
 		s.about(arg).uses++
 		s.about(arg).needed = true
+		s.about(arg).width = uint8(ir.I64.Size())
 		v.zeroExtended = v.zeroExtended && (arg.IsConst() || arg == phi.Dst || clearsUpperHalf(s.definition(arg)))
 		if add := s.match(arg, ir.Add); add != nil && add.Args[0] == phi.Dst && add.Args[1].IsConst() {
 			v.stepped = arg
