@@ -16,6 +16,10 @@ void short_memset(struct point *p) { memset(p, 0, sizeof *p); }
 // want: memzero
 // gone: call
 
+int short_memcmp(const char *p) { return memcmp(p, "RIFF", 4) == 0; }
+// want: == 1179011410
+// gone: call
+
 size_t constant_length(void) { return strlen("hello"); }
 // want: return 5
 
@@ -69,8 +73,8 @@ unsigned tenth(unsigned x) { return x / 10; }
 // gone: /
 
 void *volatile idioms[] = {
-    short_memcpy, short_memset, constant_length, norm, length_in_test, big_endian, little_endian, rotation, code,
-    is_digit, by_value, saxpy, maximum, prefix_sums, factorial, tenth,
+    short_memcpy, short_memset, short_memcmp, constant_length, norm, length_in_test, big_endian, little_endian,
+    rotation, code, is_digit, by_value, saxpy, maximum, prefix_sums, factorial, tenth,
 };
 
 int main(int argc, char **argv) {

@@ -20,6 +20,7 @@ const (
 	oddsOfFailing  = 1.0 / 2000 // leads only to a trap, or to a call that is cold or never returns
 	oddsOfLeaving  = 1.0 / 12   // leaves a loop
 	oddsOfEqual    = 1.0 / 2    // needs two values to be equal
+	oddsOfOneValue = 1.0 / 4    // needs a value to be one particular number above 1, such as a character
 	oddsOfNegative = 1.0 / 2    // needs a value to be below zero
 	oddsOfCalling  = 1.0 / 1.5  // leads to a call that the other edge can avoid
 	oddsOfReturn   = 1.0 / 1.5  // leads to an early return
@@ -77,6 +78,8 @@ func odds(f *ir.Func, b *ir.Block, i int, fails []bool) float32 {
 	}
 	odds := float32(1)
 	switch cond := flow.EdgeCond(test, i); {
+	case cond == ir.Eq && looksForOneValue(f, test):
+		odds *= oddsOfOneValue
 	case cond == ir.Eq && !isBitTest(b, test):
 		odds *= oddsOfEqual
 	case (cond == ir.Lt || cond == ir.Le) && f.IsInt(test.Args[1], 0):

@@ -55,9 +55,9 @@ func (o *Optimizer) numberValues(f *ir.Func) {
 		o.Emitter.Enter(b)
 		g.cursor = o.Memory.Enter(b)
 		g.numberPhis(b)
-		for _, in := range b.Instrs {
+		for i, in := range b.Instrs {
 			o.substitutes.apply(in)
-			g.numberInstr(b, in)
+			g.numberInstr(b, i)
 		}
 		o.Emitter.ReplaceInstrs()
 		g.state[id] = visited
@@ -147,15 +147,16 @@ func (g *numbering) replace(in *ir.Instr, v ir.Value) {
 	}
 }
 
-// numberInstr adds to the emitter's list whatever is left of in.
-func (g *numbering) numberInstr(b *ir.Block, in *ir.Instr) {
+// numberInstr adds to the emitter's list whatever is left of b's instruction number i.
+func (g *numbering) numberInstr(b *ir.Block, i int) {
+	in := b.Instrs[i]
 	if in.Op == ir.Store && !in.Has(ir.Volatile) {
 		g.numberStore(in)
 		return
 	}
 	g.cursor.Pass(in)
 	if in.Op == ir.Call {
-		g.expandLibraryCall(in)
+		g.expandLibraryCall(in, b.Instrs[i+1])
 	}
 	switch {
 	case in.Op >= ir.Copy && in.Op <= ir.Splat:

@@ -6,6 +6,8 @@ package scalar
 //	n = call @strlen("abc")   =>    n = 3
 
 import (
+	"slices"
+
 	"example.com/minic/ir"
 	"example.com/minic/ssa/internal/alias"
 	"example.com/minic/ssa/internal/fold"
@@ -14,8 +16,8 @@ import (
 // Larger copies are left to the library, which looks at their alignment.
 const maxInlineCopy = 256
 
-// expandLibraryCall changes call in place if it can.
-func (g *numbering) expandLibraryCall(call *ir.Instr) {
+// expandLibraryCall changes call in place if it can. The instruction after it is next.
+func (g *numbering) expandLibraryCall(call, next *ir.Instr) {
 	f, e, args := g.f, &g.Emitter, call.Args[1:]
 	isUnary := len(args) == 1 && call.Dst != ir.None && f.Type(args[0]) == call.Type
 	e.Pos = call.Pos
@@ -33,7 +35,27 @@ func (g *numbering) expandLibraryCall(call *ir.Instr) {
 		g.expandBlockWrite(call, ir.MemCopy, args[0], args[1])
 	case len(args) == 3 && name == "memset" && f.IsInt(args[1], 0):
 		g.expandBlockWrite(call, ir.MemZero, args[0])
+	case len(args) == 3 && name == "memcmp" && g.onlyTestsForZero(next, call.Dst):
+		g.expandEquality(call, args[0], args[1], args[2])
 	}
+}
+
+// onlyTestsForZero reports whether test is the one use of v, and asks just whether that is zero.
+func (g *numbering) onlyTestsForZero(test *ir.Instr, v ir.Value) bool {
+	return (test.Op == ir.Branch || test.Op == ir.Compare) && test.Cond <= ir.Ne &&
+		test.Args[0] == v && g.f.IsInt(test.Args[1], 0) && g.Defs.Uses(v) == 1
+}
+
+// expandEquality handles a memcmp whose sign is of no interest, if each side fits one load.
+func (g *numbering) expandEquality(call *ir.Instr, p, q, count ir.Value) {
+	f := g.f
+	size, isInt := f.IntValue(count)
+	if !isInt || !slices.Contains([]int64{1, 2, 4, 8}, size) || f.Type(p) != ir.I64 || f.Type(q) != ir.I64 || call.Type != ir.I32 {
+		return
+	}
+	t := ir.SignedOfSize(int(size))
+	load := func(address ir.Value) ir.Value { return g.numberLoad(g.Emitter.New(ir.Load, t, t.Widened(), address)) }
+	fold.BecomeCopy(f, call, g.Emitter.Compare(ir.Ne, load(p), load(q)))
 }
 
 // expandBlockWrite handles memcpy and memset, which return their first argument.
