@@ -34,7 +34,7 @@ type campaign struct {
 func main() {
 	log.SetFlags(0)
 	c := new(campaign)
-	flag.StringVar(&c.generator, "generator", "minic", "where the programs come from: minic, vectors or csmith")
+	flag.StringVar(&c.generator, "generator", "minic", "where the programs come from: minic, vectors, csmith or csmith-full")
 	flag.IntVar(&c.count, "n", 200, "how many programs to check")
 	flag.IntVar(&c.first, "first", 1, "the first seed")
 	flag.StringVar(&c.cache, "corpus", filepath.Join(os.TempDir(), "minic-corpus"), "the `folder` that keeps programs and gcc's output")
@@ -67,9 +67,11 @@ func (c *campaign) run() error {
 	case "vectors":
 		source.Generate = func(seed int) (string, error) { return generate.VectorProgram(seed), nil }
 	case "csmith":
-		source.Generate = corpus.Csmith(c.headers)
+		source.Generate = corpus.Csmith(c.headers, 20)
+	case "csmith-full":
+		source.Generate = corpus.Csmith(c.headers, 1)
 	default:
-		return errors.New("the generator is minic, vectors or csmith")
+		return errors.New("the generator is minic, vectors, csmith or csmith-full")
 	}
 	if config := differential.Config(cmp.Or(c.flags, "-O2")); !c.fillOnly && !config.CanRun() {
 		return fmt.Errorf("this machine cannot run programs compiled with %s", config)

@@ -12,10 +12,8 @@ import (
 
 const (
 	csmithOptions = "--no-argc --concise"
-	// All but one seed in fullSizeEvery get smallOptions, which make a program a fifth as
-	// long and ten times as quick to generate.
-	smallOptions  = "--max-funcs 4 --max-block-depth 4 --max-expr-complexity 8 --max-array-dim 2 --max-array-len-per-dim 6"
-	fullSizeEvery = 20
+	// smallOptions make a program a fifth as long and ten times as quick to generate.
+	smallOptions = "--max-funcs 4 --max-block-depth 4 --max-expr-complexity 8 --max-array-dim 2 --max-array-len-per-dim 6"
 )
 
 // csmithPrelude stands in for csmith.h, so that a case is one file that needs no header.
@@ -35,16 +33,16 @@ static void transparent_crc(uint64_t value, char *name, int verbose) {
 }
 `
 
-// Csmith returns a generator that runs csmith. Each program holds the functions that it
-// uses from csmith's safe_math.h, which is in the folder headers.
-func Csmith(headers string) func(seed int) (string, error) {
+// Csmith returns a generator that runs csmith, at its default size for one seed in fullSizeEvery.
+// Each program holds the functions that it uses from csmith's safe_math.h, which is in the folder headers.
+func Csmith(headers string, fullSizeEvery int) func(seed int) (string, error) {
 	safeMath := sync.OnceValues(func() ([][]string, error) { return readSafeMath(headers) })
 	return func(seed int) (string, error) {
 		functions, err := safeMath()
 		if err != nil {
 			return "", err
 		}
-		program, err := runCsmith(seed)
+		program, err := runCsmith(seed, seed%fullSizeEvery == 0)
 		program = regexp.MustCompile(`.*if \(print_hash_value\) printf.*\n`).ReplaceAllString(program, "")
 		prelude := csmithPrelude
 		for _, function := range functions {
@@ -67,9 +65,9 @@ func readSafeMath(headers string) ([][]string, error) {
 	return regexp.MustCompile(`static \w+\s+\((safe_\w+)\)[^}]*}`).FindAllStringSubmatch(string(text), -1), nil
 }
 
-func runCsmith(seed int) (string, error) {
+func runCsmith(seed int, fullSize bool) (string, error) {
 	options := csmithOptions + " --seed " + strconv.Itoa(seed)
-	if seed%fullSizeEvery != 0 {
+	if !fullSize {
 		options += " " + smallOptions
 	}
 	folder, err := os.MkdirTemp("", "minic-csmith")
