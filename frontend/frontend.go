@@ -43,7 +43,9 @@ type external struct {
 func Compile(path, text string, options Options) (*Unit, error) {
 	var globals []*ast.Symbol
 	t, err := translate(path, text, options, func(t *translation) {
-		globals = parse.Unit(t.input, t.table, t.report, check.Config{Dialect: t.dialect, HeaderOf: options.HeaderOf})
+		globals = parse.Unit(t.input, t.table, t.report, check.Config{
+			Dialect: t.dialect, HeaderOf: options.HeaderOf, LibraryUsed: options.LibraryUsed,
+		})
 	})
 	if err != nil {
 		return nil, err

@@ -32,6 +32,8 @@ type Options struct {
 	HeaderNotFound func(name string, required bool)
 	// HeaderOf returns the system header that declares a name, or "". It is for hints.
 	HeaderOf func(name string) string
+	// LibraryUsed, if not nil, is told at once of the first use of each name that a system header declares.
+	LibraryUsed func(name string)
 
 	Defines   []string  // -D: NAME or NAME=VALUE
 	Undefines []string  // -U, after all the Defines

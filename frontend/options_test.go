@@ -133,6 +133,17 @@ func TestSearchOrder(t *testing.T) {
 	}
 }
 
+func TestLibraryNamesAreToldAtTheirFirstUse(t *testing.T) {
+	var used []string
+	_, err := frontend.Compile("a.c", "#include <a.h>\nint own(void);\nint f(void) { return b() + own() + a() + b() + sizeof c(); }", frontend.Options{
+		SystemHeaders: fstest.MapFS{"a.h": {Data: []byte(`int a(void) __asm__("real_a"), b(void), c(void), d(void);`)}},
+		LibraryUsed:   func(name string) { used = append(used, name) },
+	})
+	if want := []string{"b", "real_a"}; err != nil || !slices.Equal(used, want) {
+		t.Errorf("got %q, %v; want %q", used, err, want)
+	}
+}
+
 func TestPathsOnTheDisk(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for path, text := range map[string]string{

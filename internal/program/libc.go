@@ -109,6 +109,7 @@ func (p *Program) addHeaders(options *frontend.Options) {
 		}
 	case p.Output == Executable:
 		options.SystemHeaders = p.library.Headers()
+		options.LibraryUsed = func(name string) { p.library.Request(name) }
 	default:
 		options.SystemHeaders = runtime.Headers()
 	}

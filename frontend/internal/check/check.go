@@ -68,6 +68,8 @@ type Config struct {
 	Weak    map[string]bool   // the names that pragmas have made weak so far
 	Renamed map[string]string // likewise, with the names that the linker is to know them by
 
+	LibraryUsed func(name string) // as in frontend.Options
+
 	// For hints: the header that declares a library name, and more candidates of "did you mean". Either may be nil.
 	HeaderOf   func(name string) string
 	MacroNames func() []string

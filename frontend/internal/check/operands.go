@@ -51,6 +51,9 @@ func (c *Checker) use(s *ast.Symbol, pos token.Pos) {
 	}
 	if s.FirstUse == 0 {
 		s.FirstUse = pos
+		if c.config.LibraryUsed != nil && !s.Defined && c.report.Map.InSystemHeader(s.Pos) {
+			c.config.LibraryUsed(s.ExternalName())
+		}
 	}
 	s.OtherUses++
 	if s.Linkage == ast.Internal || s.Linkage == ast.NoLinkage && !s.Type.Has(types.Const) {
