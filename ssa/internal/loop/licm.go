@@ -62,7 +62,7 @@ func (l *loop) canHoist(in *ir.Instr, certain bool) bool {
 		return false
 	case in.Op == ir.Load:
 		cell := alias.Accessed(in)
-		cannotFault := certain || alias.InBounds(l.Func, cell)
+		cannotFault := certain || pass.CanAlwaysRead(l.Func, in)
 		return cannotFault && !l.Memory.MayChange(cell, l.Memory.AtEnd(l.Preheader), l.Memory.AtStart(l.Header))
 	case in.Op == ir.Call:
 		return l.canHoistCall(in, certain)

@@ -18,6 +18,7 @@ import (
 	"example.com/minic/ssa/internal/alias"
 	"example.com/minic/ssa/internal/flow"
 	"example.com/minic/ssa/internal/fold"
+	"example.com/minic/ssa/internal/pass"
 )
 
 const (
@@ -105,13 +106,13 @@ func (p *promotion) tryCell(store *ir.Instr) bool {
 			stores += p.frequency(a.block)
 		}
 	}
-	enough, inBounds := minUses*p.frequency(p.Preheader), alias.InBounds(p.Func, cell)
+	enough, isReadable := minUses*p.frequency(p.Preheader), pass.CanAlwaysRead(p.Func, store)
 	switch {
 	case p.Alias.IsReadOnly(cell.Base) || loads+stores < enough:
 		return false
-	case inBounds && (p.Alias.IsPrivate(cell.Base) || p.storesOnEveryWayOut(store)) || p.isCertainToStore(store):
+	case isReadable && (p.Alias.IsPrivate(cell.Base) || p.storesOnEveryWayOut(store)) || p.isCertainToStore(store):
 		p.promote(p.Func.CloneInstr(store), true)
-	case inBounds && loads >= enough:
+	case isReadable && loads >= enough:
 		p.promote(p.Func.CloneInstr(store), false)
 	default:
 		return false

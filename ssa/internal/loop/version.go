@@ -146,7 +146,7 @@ func (v *version) considerLoad(load access, certain, afterWrite bool) {
 		if v.isInvariant(v.watched[earlier].Dst) {
 			v.addHoisted(load, v.watched[earlier].Dst, afterWrite)
 		}
-	case !certain && !alias.InBounds(v.Func, cell):
+	case !certain && !pass.CanAlwaysRead(v.Func, load.Instr):
 	case ownStore >= 0:
 		if len(v.carried) < maxPromotedCells && !slices.ContainsFunc(v.carried, func(store *ir.Instr) bool { return v.isSameCell(load.Instr, store) }) {
 			v.watched, v.carried = append(v.watched, load.Instr), append(v.carried, v.writes[ownStore])

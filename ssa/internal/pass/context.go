@@ -137,3 +137,8 @@ func CanSpeculate(f *ir.Func, in *ir.Instr) bool {
 	}
 	return in.Op.Info().IsPure()
 }
+
+// CanAlwaysRead reports whether the place of a Load or Store may be read where the program would not have touched it.
+func CanAlwaysRead(f *ir.Func, access *ir.Instr) bool {
+	return !access.Type.IsVector() && alias.InBounds(f, alias.Accessed(access))
+}

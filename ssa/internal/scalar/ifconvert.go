@@ -12,9 +12,9 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
-	"example.com/minic/ssa/internal/alias"
 	"example.com/minic/ssa/internal/flow"
 	"example.com/minic/ssa/internal/fold"
+	"example.com/minic/ssa/internal/pass"
 )
 
 const (
@@ -182,13 +182,15 @@ func (a *arm) cost(f *ir.Func, target *ir.Target, other []*ir.Instr) (cost int) 
 	}
 	for _, in := range a.body() {
 		switch {
-		case in.Has(ir.Volatile) || a.access != nil && (in.Op == ir.Load || slices.Contains(in.Args, a.access.Dst)):
+		case in.Has(ir.Volatile) || in.Type.IsVector():
 			return impossible
-		case in.Op == ir.Load && alias.InBounds(f, alias.Accessed(in)):
+		case a.access != nil && (in.Op == ir.Load || slices.Contains(in.Args, a.access.Dst)):
+			return impossible
+		case in.Op == ir.Load && pass.CanAlwaysRead(f, in):
 			cost++
 		case (in.Op == ir.Load || in.Op == ir.Store) && a.access == nil:
 			a.access = in
-		case !in.Op.Info().IsPure() || in.Op == ir.Sqrt || in.Type.IsVector():
+		case !in.Op.Info().IsPure() || in.Op == ir.Sqrt:
 			return impossible
 		case in.Op == ir.Copy || in.Op == ir.Truncate || in.Op == ir.Extend:
 		case slices.ContainsFunc(other, func(x *ir.Instr) bool { return x.Op == in.Op && slices.Equal(x.Args, in.Args) }):
