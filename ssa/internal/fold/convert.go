@@ -129,7 +129,7 @@ func (e *Emitter) LowBits(v ir.Value, count int, t ir.Type) ir.Value {
 // stored there in as many bytes.
 func (e *Emitter) Reinterpret(v ir.Value, t, result ir.Type) ir.Value {
 	if have := e.f.Type(v); have.IsFloat() && (have != t || t != result) {
-		v = e.Convert(ir.Bitcast, IntOfSize(have.Size()), v)
+		v = e.Convert(ir.Bitcast, ir.SignedOfSize(have.Size()), v)
 	}
 	switch have := e.f.Type(v); {
 	case have == t && t == result:
@@ -140,14 +140,4 @@ func (e *Emitter) Reinterpret(v ir.Value, t, result ir.Type) ir.Value {
 		v = e.Convert(ir.Truncate, ir.I32, v)
 	}
 	return e.Convert(ir.Bitcast, t, v)
-}
-
-// IntOfSize returns the signed integer type of 1, 2, 4 or 8 bytes.
-func IntOfSize(size int) ir.Type {
-	return [...]ir.Type{1: ir.I8, 2: ir.I16, 4: ir.I32, 8: ir.I64}[size]
-}
-
-// UnsignedOfSize returns the integer type of 1, 2, 4 or 8 bytes that is widened with zeros.
-func UnsignedOfSize(size int) ir.Type {
-	return [...]ir.Type{1: ir.U8, 2: ir.U16, 4: ir.U32, 8: ir.I64}[size]
 }

@@ -223,3 +223,14 @@ func (e *Emitter) MatchInt(v ir.Value, op ir.Op) (x ir.Value, n int64, ok bool) 
 	n, ok = e.f.IntValue(def.Args[1])
 	return def.Args[0], n, ok
 }
+
+// splitInt returns x and n such that v is x + n; x is None if v is a number.
+func (e *Emitter) splitInt(v ir.Value) (ir.Value, int64) {
+	if n, ok := e.f.IntValue(v); ok {
+		return ir.None, n
+	}
+	if x, n, ok := e.MatchInt(v, ir.Add); ok {
+		return x, n
+	}
+	return v, 0
+}

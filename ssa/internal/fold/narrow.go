@@ -17,12 +17,9 @@ import (
 // An interval holds the numbers from low to high.
 type interval struct{ low, high int64 }
 
-// rangeOfType returns the numbers of an integer type of up to 32 bits.
 func rangeOfType(t ir.Type) interval {
-	if t.IsUnsigned() {
-		return interval{0, 1<<t.Bits() - 1}
-	}
-	return interval{-1 << (t.Bits() - 1), 1<<(t.Bits()-1) - 1}
+	low, high := t.Limits()
+	return interval{low, high}
 }
 
 func isNarrow(def *ir.Instr) bool {

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"example.com/minic/ir"
-	"example.com/minic/ssa/internal/fold"
 	"example.com/minic/ssa/internal/pass"
 )
 
@@ -70,7 +69,7 @@ func parts(aggregate *ir.Aggregate, limit int) []ir.Field {
 		for offset+size > aggregate.Size {
 			size /= 2
 		}
-		words = append(words, ir.Field{Offset: offset, Type: fold.IntOfSize(int(size))})
+		words = append(words, ir.Field{Offset: offset, Type: ir.SignedOfSize(int(size))})
 	}
 	if len(words) > ir.MaxResults {
 		return nil

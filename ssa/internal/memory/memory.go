@@ -9,7 +9,7 @@
 //	      y = load p          reads m2
 //
 // Walking back from m2 to m0 meets just the writes that can run between the two loads. So y equals
-// x if alias analysis clears each of them. Every pass that reuses or moves a value from memory asks
+// x if alias analysis clears each of them. Value numbering and the passes that move loads ask
 // that question here, and [Contents] finds the earlier access to ask it about.
 package memory
 

@@ -118,7 +118,7 @@ func (o *Optimizer) mergeLoads(f *ir.Func, root *ir.Instr, before []*ir.Instr) {
 		return
 	}
 	first := parts[0].access
-	v := o.Emitter.Load(fold.UnsignedOfSize(len(parts)), root.Type, first.Args[0], first.Imm)
+	v := o.Emitter.Load(ir.UnsignedOfSize(len(parts)), root.Type, first.Args[0], first.Imm)
 	if bigEndian {
 		v = reverseBytes(f, &o.Emitter, v, len(parts))
 	}
@@ -186,7 +186,7 @@ func (o *Optimizer) mergeStores(f *ir.Func, list []*ir.Instr) int {
 		whole = reverseBytes(f, &o.Emitter, whole, len(parts))
 	}
 	first := parts[0].access
-	o.Emitter.Store(fold.IntOfSize(len(parts)), first.Args[0], first.Imm, whole)
+	o.Emitter.Store(ir.SignedOfSize(len(parts)), first.Args[0], first.Imm, whole)
 	o.Changed()
 	return end
 }

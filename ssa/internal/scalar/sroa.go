@@ -191,7 +191,7 @@ func (s *scalarizer) makePieces(number int32) bool {
 		if first.used {
 			first.piece = first.hint
 			if first.hint.Size() != size || first.hint == ir.U32 {
-				first.piece = fold.IntOfSize(size)
+				first.piece = ir.SignedOfSize(size)
 			}
 			count++
 		}
@@ -264,7 +264,7 @@ func (s *scalarizer) read(address ir.Const, offset int64, t, result ir.Type) ir.
 		if b.piece == ir.Void || at+b.piece.Size() <= start {
 			continue
 		}
-		part := s.e.Reinterpret(s.e.Current(b.held), fold.UnsignedOfSize(b.piece.Size()), ir.I64)
+		part := s.e.Reinterpret(s.e.Current(b.held), ir.UnsignedOfSize(b.piece.Size()), ir.I64)
 		if at < start {
 			part = s.e.BinaryInt(ir.UShr, part, int64(8*(start-at)))
 		}
@@ -276,7 +276,7 @@ func (s *scalarizer) read(address ir.Const, offset int64, t, result ir.Type) ir.
 // write spreads v over the pieces of bytes.
 func (s *scalarizer) write(bytes []byteState, v ir.Value) {
 	if t := s.f.Type(v); t.IsFloat() && t != bytes[0].piece {
-		v = s.e.Convert(ir.Bitcast, fold.IntOfSize(t.Size()), v)
+		v = s.e.Convert(ir.Bitcast, ir.SignedOfSize(t.Size()), v)
 	}
 	for offset, b := range bytes[:len(bytes)-1] {
 		if b.piece != ir.Void {
