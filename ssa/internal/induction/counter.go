@@ -136,8 +136,12 @@ type TripCount struct {
 	Exact bool
 }
 
-// TripCount counts the trips of a loop with that exit test.
-func (a *Analysis) TripCount(test ExitTest) (count TripCount, ok bool) {
+// TripCount counts the trips of a loop that has an ExitTest.
+func (a *Analysis) TripCount() (count TripCount, ok bool) {
+	test, ok := a.ExitTest()
+	if !ok {
+		return count, false
+	}
 	count.Cond, count.Step = test.Cond, test.StepBy
 	goesDown := test.StepBy < 0
 	if goesDown {

@@ -142,8 +142,7 @@ func TestTripCounts(t *testing.T) {
 				if got := a.ConstantTrips(limit); int64(got) != trips {
 					t.Errorf("%s: %d constant trips, want %d", source, got, trips)
 				}
-				test, _ := a.ExitTest()
-				count, ok := a.TripCount(test)
+				count, ok := a.TripCount()
 				if !ok || !count.Cond.Holds(ir.I64, count.Low.Constant, count.High.Constant) || trips == 0 {
 					continue
 				}

@@ -137,11 +137,9 @@ func addExtent(list []*extent, x *extent) []*extent {
 
 // countTrips reports whether the loop's closing test bounds its trips.
 func (t *overlapTests) countTrips(analysis *induction.Analysis) bool {
-	exit, isCounted := analysis.ExitTest()
-	if isCounted {
-		t.trips, isCounted = analysis.TripCount(exit)
-	}
-	return isCounted && t.trips.Exact && analysis.IsInvariant(t.trips.Span)
+	trips, isCounted := analysis.TripCount()
+	t.trips = trips
+	return isCounted && trips.Exact && analysis.IsInvariant(trips.Span)
 }
 
 // emit returns a value that is 0 only if no pair overlaps.

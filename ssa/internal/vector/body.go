@@ -299,7 +299,7 @@ func (p *loopPlan) enterInnerLoop(l nest.Loop) {
 func (p *loopPlan) leaveInnerLoop(l *innerLoop) {
 	test := l.Latch.Terminator()
 	inside := induction.Analysis{Loop: &l.Loop, AlsoInvariant: p.isInvariant}
-	count, isCounted := tripCount(&inside)
+	count, isCounted := inside.TripCount()
 	isUniform := func() bool { return p.analysis.IsInvariant(count.Low) && p.analysis.IsInvariant(count.High) }
 	if !isCounted || !count.Exact || !isUniform() {
 		count, isCounted = p.analysis.TripsUntilMeeting(&l.Loop)

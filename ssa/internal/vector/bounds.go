@@ -168,3 +168,32 @@ func logicBounds(op ir.Op, x, y bounds) bounds {
 	}
 	return bounds{^ones, ones}
 }
+
+// outsideWithBounds returns the node of a value from before the vector code, bounded by what its definition shows.
+func (p *plan) outsideWithBounds(v ir.Value) *node {
+	n := p.outside(v)
+	if n.typ.IsInt() && v.IsVar() {
+		const depth = 3
+		n.bounds = p.boundsOfValue(v, depth)
+	}
+	return n
+}
+
+func (p *plan) boundsOfValue(v ir.Value, depth int) bounds {
+	anything := limitsOf(p.f.Type(v))
+	if c, isConstant := p.f.IntValue(v); isConstant {
+		return bounds{c, c}
+	}
+	b, isKnown := anything, false
+	switch def := p.Defs.Instr(v); {
+	case def == nil || depth == 0:
+	case def.Op == ir.Load || def.Op == ir.Extend:
+		b, isKnown = limitsOf(def.Type), true
+	case def.Op >= ir.Add && def.Op <= ir.UShr:
+		b, isKnown = binaryBounds(def.Op, def.Type, p.boundsOfValue(def.Args[0], depth-1), p.boundsOfValue(def.Args[1], depth-1))
+	}
+	if isKnown && b.within(anything) {
+		return b
+	}
+	return anything
+}

@@ -25,6 +25,12 @@ const (
 	leastSpeedUp = 1.25
 )
 
+// Reasons to refuse a loop that are found in several places.
+const (
+	tooFewTrips  = "it makes too few trips"
+	tooScattered = "it would not pay, since the elements that it takes are not next to each other in memory"
+)
+
 // weigh writes the vector loops, and refuses them unless they pay.
 func (p *loopPlan) weigh() {
 	p.pos = p.loop.Latch.Terminator().Pos
@@ -87,7 +93,7 @@ func (p *loopPlan) explainLoss() {
 	}
 	for _, r := range p.references {
 		if r.access != nil && r.inScalars {
-			refuse(r.pos, "it would not pay, since the elements that it takes are not next to each other in memory")
+			refuse(r.pos, tooScattered)
 		}
 	}
 	refuse(ir.Pos{}, "it would not pay: about %.1f times the speed", p.speedUp)
@@ -147,7 +153,7 @@ func (p *loopPlan) needResults() {
 
 // chooseTrips fills a register with the narrowest values, within what the widest, the loop's length and its dependences allow.
 func (p *loopPlan) chooseTrips() int {
-	inRegister, parts := p.target.VectorSize/p.widest, usualParts
+	inRegister, parts := p.Target.VectorSize/p.widest, usualParts
 	varying, innerPhis := 0, 0
 	for _, n := range p.nodes {
 		if n.lanes.needed > 0 {
@@ -163,7 +169,7 @@ func (p *loopPlan) chooseTrips() int {
 	case len(p.inner) > 0 && innerPhis <= 2 && !scatters:
 		parts = mostParts // each lane's sum waits for itself, so only other lanes can keep the processor busy
 	}
-	trips := min(max(parts*inRegister, p.target.VectorSize/p.narrowest), mostParts*inRegister, maxTrips)
+	trips := min(max(parts*inRegister, p.Target.VectorSize/p.narrowest), mostParts*inRegister, maxTrips)
 	if p.selection != nil {
 		trips = min(trips, maxSelectionTrips)
 	}
@@ -173,13 +179,13 @@ func (p *loopPlan) chooseTrips() int {
 		known, isKnown = int64(p.f.Frequencies().TripCount(p.loop.Node)), true
 	}
 	if !isKnown && p.walksShortArray() {
-		refuse(ir.Pos{}, "it makes too few trips")
+		refuse(ir.Pos{}, tooFewTrips)
 	}
 	for isKnown && int64(trips) > known {
 		trips /= 2
 	}
 	if trips < p.leastTrips {
-		refuse(ir.Pos{}, "it makes too few trips")
+		refuse(ir.Pos{}, tooFewTrips)
 	}
 	for obstacle := p.order(trips); obstacle != nil; obstacle = p.order(trips) {
 		trips /= 2

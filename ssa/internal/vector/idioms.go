@@ -22,7 +22,7 @@ func (g *graph) useIdiom(n *node) {
 	g.pos = n.pos
 	var better *node
 	switch n.op {
-	case ir.Min, ir.Max, ir.UMin:
+	case ir.Min, ir.Max:
 		better = g.saturatingArithmetic(n)
 	case ir.Abs:
 		better = g.absoluteDifference(n.args[0])

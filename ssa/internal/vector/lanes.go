@@ -137,7 +137,7 @@ func (w *writer) home(n *node) *code {
 }
 
 // lanesOf returns how many lanes of that size one part has.
-func (w *writer) lanesOf(size int) int { return min(w.trips&-w.trips, w.target.VectorSize/size) }
+func (w *writer) lanesOf(size int) int { return min(w.trips&-w.trips, w.Target.VectorSize/size) }
 
 func (w *writer) partsOf(size int) int { return w.trips / w.lanesOf(size) }
 

@@ -112,7 +112,7 @@ func (p *plan) narrowestFor(n *node) int {
 // hasOperation reports whether the machine can do n in lanes of that size.
 func (p *plan) hasOperation(n *node, size int) bool {
 	op, _ := n.inLanesOf(size)
-	return p.target.VectorCost(op, laneType(n, size).Vector(p.target.VectorSize/size)) > 0
+	return p.Target.VectorCost(op, laneType(n, size).Vector(p.Target.VectorSize/size)) > 0
 }
 
 // inLanesOf returns the operation that does n in lanes of that size. Values that fit such a lane

@@ -202,7 +202,7 @@ func (p *plan) placeMaskedStore(out *ir.Builder, store *ir.Instr) {
 	out.Store(t, store.Args[0], store.Imm, store.Args[1])
 	out.Jump(done)
 	out.Start(mixed)
-	if p.target.VectorCost(store.Op, t) > 0 {
+	if p.Target.VectorCost(store.Op, t) > 0 {
 		f.Append(mixed, store)
 	} else {
 		p.storeLaneByLane(out, store, lanes)

@@ -50,7 +50,7 @@ func (p *loopPlan) groupAccesses() {
 	}
 	p.backward = backward > forward
 	if scattered > maxScattered {
-		refuse(ir.Pos{}, "it would not pay, since the elements that it takes are not next to each other in memory")
+		refuse(ir.Pos{}, tooScattered)
 	}
 	for _, r := range p.references {
 		if r.access != nil && r.mask != nil {

@@ -91,7 +91,8 @@ func (o *Optimizer) sumSeeds(f *ir.Func, b *ir.Block) (seeds []seed) {
 			}
 		}
 		gather(in)
-		if o.sortTerms(&s, b); s.like >= leastTerms {
+		o.sortTerms(&s, b)
+		if s.like >= leastTerms {
 			seeds = append(seeds, s)
 		}
 	}

@@ -36,7 +36,6 @@ type blockPlan struct {
 	first, last int // the instructions that the vector code replaces lie between these
 	packs       map[string]*node
 	writer      *writer
-	total       ir.Value // of a sum
 }
 
 // PackStatements puts like statements of straight-line code into vectors.
@@ -156,11 +155,11 @@ func (p *blockPlan) writeSum() {
 	r := p.newReduction(ir.Add, p.sum.Type, []*node{p.pack(p.terms[:p.like], maxPackDepth)})
 	p.begin(p.like, r.operands(), func() { p.sizeTerms(r) })
 	w := p.writer
-	p.total = w.total(r, p.f.Int(p.sum.Type, 0), w.gather(r))
+	total := w.total(r, p.f.Int(p.sum.Type, 0), w.gather(r))
 	for _, term := range p.terms[p.like:] {
-		p.total = w.apply(ir.Add, p.total, term)
+		total = w.apply(ir.Add, total, term)
 	}
-	w.assign(p.sum.Dst, p.total)
+	w.assign(p.sum.Dst, total)
 }
 
 // pack returns the node that has one of the values in each lane.

@@ -42,9 +42,9 @@ func (p *plan) scalarSlots(n *node) int {
 	case n.op == ir.Blend && n.typ.IsFloat():
 		return scalarBranch
 	case n.typ.IsFloat() && n.op != ir.Load:
-		return max(p.target.VectorCost(n.op, n.typ.Vector(2)), 1)
+		return max(p.Target.VectorCost(n.op, n.typ.Vector(2)), 1)
 	case n.op >= ir.Div && n.op <= ir.URem:
-		return p.target.IssueWidth // by a multiplication and shifts
+		return p.Target.IssueWidth // by a multiplication and shifts
 	case n.op == ir.Abs || n.op >= ir.Min && n.op <= ir.UMax:
 		return 2
 	}
@@ -144,7 +144,7 @@ func (p *loopPlan) longestChain(stretch, trips int, hasBlends bool) (longest int
 			}
 		}
 	}
-	return longest * p.target.IssueWidth
+	return longest * p.Target.IssueWidth
 }
 
 // latency returns the cycles of the longest path from one node to another. Scalar code branches round a choice of floats.
@@ -156,7 +156,7 @@ func (p *plan) latency(from, to *node, hasBlends bool) int {
 			if !isOnPath || n == from {
 				continue
 			}
-			cycles := p.target.Cost(n.op, n.typ)
+			cycles := p.Target.Cost(n.op, n.typ)
 			if n.op == ir.Blend && n.typ.IsFloat() {
 				cycles = 3 * btoi(hasBlends)
 			}
@@ -179,22 +179,22 @@ func (p *plan) slotsOf(c *code) (slots int) {
 				if isLoaded[lane] {
 					slots++
 				} else if lane.IsVar() {
-					slots += p.target.VectorCost(in.Op, t) / t.Lanes()
+					slots += p.Target.VectorCost(in.Op, t) / t.Lanes()
 				}
 			}
 		case in.Op == ir.Copy || in.Op == ir.Bitcast || in.Op == ir.Truncate:
 		case in.Op == ir.Shuffle:
 			slots += p.shuffleSlots(in)
-		case in.Op == ir.MaskedStore && p.target.VectorCost(in.Op, t) == 0:
+		case in.Op == ir.MaskedStore && p.Target.VectorCost(in.Op, t) == 0:
 			slots += narrowStoreLane * t.Lanes()
 		case in.Op == ir.MaskedStore: // often no lane is set, or all are
-			slots += p.target.VectorCost(in.Op, t) * 2 / 3
+			slots += p.Target.VectorCost(in.Op, t) * 2 / 3
 		case t.IsVector():
-			slots += p.target.VectorCost(in.Op, t)
+			slots += p.Target.VectorCost(in.Op, t)
 		case in.Op == ir.Store:
 			slots += scalarStore
 		case t.IsFloat() && in.Op != ir.Load:
-			slots += max(p.target.VectorCost(in.Op, t.Vector(2)), 1)
+			slots += max(p.Target.VectorCost(in.Op, t.Vector(2)), 1)
 		default:
 			slots++
 		}
@@ -216,7 +216,7 @@ func (p *plan) shuffleSlots(in *ir.Instr) int {
 	case isBlend:
 		return 1
 	}
-	return p.target.VectorCost(in.Op, in.Type)
+	return p.Target.VectorCost(in.Op, in.Type)
 }
 
 // removeUnused drops the instructions whose results nothing came to need.

@@ -7,7 +7,8 @@
 //
 // The results are the same bit for bit, so no floating sum changes its order. Each loop goes through three steps:
 //
-//	what is legal   shape.go, body.go, places.go, forward.go, carried.go, dependence.go, nests.go, split.go, schedule.go
+//	what is legal   shape.go, body.go, places.go, trips.go, forward.go, carried.go,
+//	                dependence.go, nests.go, split.go, schedule.go, guards.go
 //	what it costs   bounds.go, narrow.go, idioms.go, reroll.go, cost.go, time.go
 //	the rewrite     lanes.go, resize.go, memory.go, reduce.go, trip.go, rewrite.go
 //
@@ -35,7 +36,6 @@ type Optimizer struct {
 type plan struct {
 	*pass.Context
 	graph
-	target *ir.Target
 
 	guards            []guard // what must hold at run time, in the order of testing
 	lastStretch       int
@@ -111,7 +111,7 @@ func attempt(steps func()) (why *refusal) {
 }
 
 func (o *Optimizer) newPlan(f *ir.Func) plan {
-	return plan{Context: o.Context, graph: o.pool.newGraph(f), target: o.Target, copies: 1, leastTrips: 2, invariants: map[scalarKey]ir.Value{}}
+	return plan{Context: o.Context, graph: o.pool.newGraph(f), copies: 1, leastTrips: 2, invariants: map[scalarKey]ir.Value{}}
 }
 
 // Vectorize gives a vector copy to each loop where that is legal and pays. Of a loop and those inside it, the one that gains more gets it.
