@@ -131,12 +131,10 @@ const reading, writing = "read", "write"
 // bytes returns the memory at address, if the program may have it for reading or for writing.
 func (vm *machine) bytes(access string, address, size int64) []byte {
 	o, offset := vm.find(address), offsetOf(address)
-	switch rest := int64(len(o.bytes)) - offset; {
-	case size == 0:
+	if size == 0 {
 		return nil
-	case size <= rest && (!o.readOnly || access == reading):
-	case size == wordSize && rest > 0 && access == reading: // string functions read the whole word in which an object ends
-	default:
+	}
+	if size > int64(len(o.bytes))-offset || o.readOnly && access == writing {
 		vm.fail(BadAddress, "%d-byte %s %s", size, access, vm.describe(address))
 	}
 	if vm.onAccess != nil {
