@@ -55,8 +55,11 @@ func (s *Sources) Add(name, text string) FileID {
 	return id
 }
 
-// File returns the file with that number, or the zero File if there is none.
+// File returns the file with that number, or the zero File if there is none, as in a nil Sources.
 func (s *Sources) File(id FileID) File {
+	if s == nil {
+		return File{}
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if id == 0 || int(id) > len(s.files) {
@@ -68,9 +71,9 @@ func (s *Sources) File(id FileID) File {
 // LibraryFolder starts the names of the files that are built into the compiler, and so are on no disk.
 const LibraryFolder = "<minic>/"
 
-// InLibrary reports whether p is in such a file. A nil Sources has none.
+// InLibrary reports whether p is in such a file.
 func (s *Sources) InLibrary(p Pos) bool {
-	return s != nil && strings.HasPrefix(s.File(p.File).Name, LibraryFolder)
+	return strings.HasPrefix(s.File(p.File).Name, LibraryFolder)
 }
 
 // Describe writes p as file:line:column.

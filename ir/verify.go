@@ -5,7 +5,6 @@ package ir
 // function's cached analyses.
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -69,7 +68,7 @@ func (v *verifier) fail(format string, args ...any) {
 	} else if v.f != nil {
 		pos = v.f.Pos
 	}
-	panic(&Error{cmp.Or(v.sources, new(Sources)).File(pos.File).Name, pos, fmt.Sprintf(format, args...) + " (" + where + ")"})
+	panic(&Error{v.sources.File(pos.File).Name, pos, fmt.Sprintf(format, args...) + " (" + where + ")"})
 }
 
 func (v *verifier) definition(m *Module) {

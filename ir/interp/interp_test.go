@@ -63,6 +63,8 @@ func TestFaults(t *testing.T) {
 		{"v:i8x16 = peek.i8x16 0", "16-byte read through a null pointer", interp.BadAddress},
 		{"v:i8x16 = peek.i8x16 $a+4080; v = peek.i8x16 $a+4081", "16-byte read at offset 4081 of a", interp.BadAddress},
 		{"x = load.i64 $a+8", "8-byte read at offset 8 of a", interp.BadAddress},
+		{"x = load.i64 $a+1", "8-byte read at offset 1 of a", interp.BadAddress},
+		{"memcopy @buffer, $a+4, 8", "8-byte read at offset 4 of a", interp.BadAddress},
 		{"store.i8 @fixed, 1", "which is read-only", interp.BadAddress},
 		{"p = call @leak(); x = load.i64 p", "a call that has returned", interp.BadAddress},
 		{"x = call @peek($a) [tail]", "a call that has returned", interp.BadAddress},
@@ -90,6 +92,14 @@ func TestFaults(t *testing.T) {
 		} else if lines := strings.Count(err.Error(), "\n"); lines > 21 {
 			t.Errorf("%s: the backtrace has %d lines", test.body, lines)
 		}
+	}
+}
+
+func TestFaultInAModuleWithoutSources(t *testing.T) {
+	m := ir.NewModule(nil)
+	ir.NewBuilder(ir.NewFunc(m.Global("main"), nil, ir.Pos{Line: 3, Column: 1})).Trap()
+	if _, err := interp.Run(m, interp.Options{}); err == nil || !strings.Contains(err.Error(), "3:1: run-time error: trap") {
+		t.Errorf("got %v, want a trap on line 3", err)
 	}
 }
 

@@ -3,6 +3,7 @@
 package dwarf
 
 import (
+	"cmp"
 	format "debug/elf"
 	"encoding/binary"
 	"slices"
@@ -72,10 +73,7 @@ func appendLineHeader(s *elf.Section, files []ir.FileID, sources *ir.Sources) {
 
 // FileName returns the name of a source file, which is never empty.
 func FileName(sources *ir.Sources, id ir.FileID) string {
-	if sources != nil && sources.File(id).Name != "" {
-		return sources.File(id).Name
-	}
-	return "<unknown>"
+	return cmp.Or(sources.File(id).Name, "<unknown>")
 }
 
 func appendLineProgram(s, text *elf.Section, f Function, files Files) {
