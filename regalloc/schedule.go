@@ -44,7 +44,7 @@ type lifetime struct {
 	escapes bool // it is used by a phi, or outside its block
 }
 
-// Schedule prepares f for allocation. It does nothing unless f is in SSA form.
+// Schedule prepares f for allocation. It does nothing unless f is in SSA form. The target may be nil.
 func (s *Scheduler) Schedule(f *ir.Func, target Target) {
 	if !f.InSSA {
 		return
@@ -78,7 +78,7 @@ func (s *Scheduler) scheduleBlock(b *ir.Block) {
 	s.block = b
 	for i, in := range b.Instrs {
 		for _, arg := range in.Args {
-			s.lastUse[max(arg, ir.None)] = int32(i)
+			s.lastUse[arg.VarOrNone()] = int32(i)
 		}
 	}
 	copiesConstant := false
@@ -122,7 +122,7 @@ func (s *Scheduler) needsCopy(in *ir.Instr, position int) bool {
 // delay tries to move the instruction at start past the last use of an argument.
 func (s *Scheduler) delay(start int) bool {
 	for _, arg := range s.tiedArgs(s.block.Instrs[start]) {
-		end := int(s.lastUse[max(arg, ir.None)]) + 1
+		end := int(s.lastUse[arg.VarOrNone()]) + 1
 		if end-start > maxDelay || !s.isLocal(arg) || s.isSteppedBy(arg, s.block.Instrs[end-1]) || !s.partition(start, end) {
 			continue
 		}
@@ -238,7 +238,7 @@ func (s *Scheduler) repeatConstants() {
 }
 
 func (s *Scheduler) isLocalConstant(v ir.Value) bool {
-	if !s.isLocal(v) {
+	if s.code.Target == nil || !s.isLocal(v) {
 		return false
 	}
 	def := s.vars[v].def

@@ -65,6 +65,7 @@ func TestScheduleSetsAConstantAgain(t *testing.T) {
 	b.use(result, zero)
 	f := b.finish(b.Func.Int(ir.I64, 0))
 	f.RepairSSA()
+	new(Scheduler).Schedule(f, nil) // with no target to ask, it must leave the constant alone
 	new(Scheduler).Schedule(f, toyTarget{})
 	if moves := allocate(t, new(Allocator), f, Options{}).Stats.Moves.Plain; moves != 0 {
 		t.Errorf("%d moves\n%v", moves, f)
