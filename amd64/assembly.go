@@ -17,7 +17,8 @@ import (
 )
 
 // Assembly returns the position-independent codes of m's functions and m's data in AT&T syntax,
-// with each source line as a comment before its instructions.
+// with each source line as a comment before its instructions. The codes must have been encoded under
+// Listing or Debug.
 func Assembly(m *ir.Module, codes []*Code, options Options) ([]byte, error) {
 	codes, atStart, err := withDetector(codes)
 	if err != nil {

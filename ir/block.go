@@ -83,7 +83,7 @@ func (f *Func) InsertAtEnd(b *Block, in *Instr) {
 	b.Instrs[len(b.Instrs)-2] = in
 }
 
-// SetInstrs makes a copy of list b's instructions, so that the caller can reuse list.
+// SetInstrs gives b a copy of list as its instructions, so that the caller can reuse list.
 func (f *Func) SetInstrs(b *Block, list []*Instr) {
 	b.Instrs = f.workspace().instrLists.assign(b.Instrs, list)
 }

@@ -108,7 +108,7 @@ func (b *builder) colorsOf(regs ir.RegSet) (colors uint64) {
 }
 
 // node returns the node of an operand, or color.NoNode, as for a constant.
-func (b *builder) node(v ir.Value) color.Node { return b.nodes[max(v, ir.None)] }
+func (b *builder) node(v ir.Value) color.Node { return b.nodes[v.VarOrNone()] }
 
 func (b *builder) walk(block *ir.Block) {
 	b.live.Clear()

@@ -48,7 +48,7 @@ const (
 	// LoopExitDistance is added for each loop that is left on the way to the next use.
 	LoopExitDistance = edit.LoopExitDistance
 	// UnwantedDistance or more means that the next use is where the value is to be in memory anyway.
-	UnwantedDistance = edit.FarDistance / 2
+	UnwantedDistance = edit.UnwantedDistance
 )
 
 type (

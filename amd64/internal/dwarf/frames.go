@@ -12,7 +12,7 @@ import (
 	"example.com/minic/ir"
 )
 
-// Function is a function's code, with its instructions kept, and where that starts in the text section.
+// Function is a function's code, and where that starts in the text section. AddUnits needs its instructions kept.
 type Function struct {
 	*emit.Code
 	Offset int64

@@ -31,7 +31,7 @@ type Options struct {
 	Verify bool
 	// Strip leaves the symbol table out of an executable.
 	Strip bool
-	// Listing keeps the instructions of finished code, as PIC and Debug do too.
+	// Listing keeps the instructions of finished code, as Debug does too. Assembly text needs them.
 	Listing bool
 }
 

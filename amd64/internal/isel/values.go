@@ -77,7 +77,7 @@ func (s *Selector) noteDefinition(in *ir.Instr, at place) {
 
 func (s *Selector) countUses(in *ir.Instr) {
 	for i, arg := range in.Args {
-		v := &s.values[max(arg, ir.None)] // constants count as None
+		v := &s.values[arg.VarOrNone()]
 		v.uses++
 		v.width = max(v.width, uint8(s.widthRead(in, i).Size()))
 	}

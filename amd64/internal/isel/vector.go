@@ -186,8 +186,8 @@ func (s *Selector) narrowLanes(t ir.Type, v ir.Value) ir.Value {
 
 // pack halves the width of v's I32 lanes.
 func (s *Selector) pack(v ir.Value) ir.Value {
-	if t := s.f.Type(v); t.Size() > 16 {
-		return s.compute(isa.VPack, i32x4, v, s.emit(isa.VHalf, t, s.temp(i32x4), s.int64(1), v).Dst)
+	if s.f.Type(v).Size() > isa.XMMSize {
+		return s.compute(isa.VPack, i32x4, v, s.upperHalf(v))
 	}
 	return s.compute(isa.VPack, i32x4, v, v)
 }

@@ -85,6 +85,9 @@ const LoopExitDistance = 100_000
 // FarDistance is where distances saturate. A value has it at a loop's header if it is to be in memory there.
 const FarDistance = 1<<30 - 1
 
+// UnwantedDistance or more is what FarDistance has become by the time that it is reported.
+const UnwantedDistance = FarDistance / 2
+
 // Why says what the edit does and why, in one sentence.
 func (e Edit) Why(name func(ir.Value) string) string {
 	value := name(e.Value)
@@ -129,7 +132,7 @@ func (e Edit) entryReason() string {
 }
 
 func (e Edit) nextUse() string {
-	if e.Distance >= FarDistance/2 {
+	if e.Distance >= UnwantedDistance {
 		return "no use was found that wants it in a register before the loop starts again"
 	}
 	if e.Distance >= LoopExitDistance {
