@@ -148,6 +148,24 @@ func TestMarking(t *testing.T) {
 	}
 }
 
+func TestAnAnswerReachesItsStudentWhateverTheirID(t *testing.T) {
+	roster := []Student{{ID: "ann"}, {ID: "ann.lee"}, {ID: "j.sheets"}, {ID: "bo"}}
+	c := New()
+	folder := set(t, c, roster, homework("ssa"))
+	key := func(id string) *fstest.MapFile { return folder["keys/"+id+"/ssa.key.json"] }
+	marks := must(c.Mark(fstest.MapFS{
+		"ann.ssa.answer.txt":       key("ann"),
+		"ann.lee-ssa.answer.txt":   key("ann.lee"),
+		"j.sheets/ssa.answer.json": key("j.sheets"),
+		"bo.solution.json":         key("bo"),
+		"ssa.sheet.html":           {Data: []byte("<html>")},
+		"ssa.solution-1.svg":       {Data: []byte("<svg>")},
+	}, exercise.GradeOptions{}))
+	if marks.Summary() != "4 correct" || marks.Strays != nil {
+		t.Errorf("the gradebook is\n%sand the strays are %q", marks.Gradebook(), marks.Strays)
+	}
+}
+
 func TestALateStudentGetsTheSameBudget(t *testing.T) {
 	lenient := homework("colouring")
 	lenient.SpillBudget = exercise.Unlimited()

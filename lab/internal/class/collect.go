@@ -31,7 +31,15 @@ func isLitter(name string) bool {
 	name = strings.ToLower(name)
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") ||
 		slices.Contains([]string{"__macosx", "thumbs.db", "desktop.ini", manifestName}, name) ||
-		strings.HasSuffix(name, ".problem.json") || strings.Contains(name, ".sheet") || strings.Contains(name, ".solution")
+		strings.HasSuffix(name, ".problem.json")
+}
+
+// isPage reports whether a file is a sheet or a worked solution, or was made from one. An answer may have
+// those words in its name too, as ann.solution.txt does, so the ending decides.
+func isPage(name string) bool {
+	name = strings.ToLower(name)
+	mayBeAnswer := slices.Contains([]string{".txt", ".json", archiveExtension}, path.Ext(name))
+	return !mayBeAnswer && (strings.Contains(name, ".sheet") || strings.Contains(name, ".solution"))
 }
 
 // isTeachers reports whether a folder among the answers holds a class's keys, or its marks.
@@ -101,7 +109,7 @@ func readAll(answers fs.FS) (submissions []submission, err error) {
 			return err
 		case entry.IsDir() && (isLitter(entry.Name()) || isTeachers(answers, name)):
 			return fs.SkipDir
-		case isLitter(entry.Name()), entry.IsDir() && err == nil:
+		case entry.IsDir() && err == nil, !entry.IsDir() && (isLitter(entry.Name()) || isPage(entry.Name())):
 			return nil
 		}
 		s := submission{path: name, err: err}

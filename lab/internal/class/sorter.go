@@ -41,16 +41,17 @@ func (c *Class) newSorter() *sorter {
 	return s
 }
 
+// mostWords is the most tokens in a name or an address.
+const mostWords = 8
+
 // named returns the students that a path names. A folder or a file that is called after one is
 // surer than a part of a name, and then the longest part wins.
 func (s *sorter) named(file string) (surest, all []int) {
-	stem, _, _ := strings.Cut(path.Base(file), ".")
-	for _, part := range append(strings.Split(path.Dir(file), "/"), strings.TrimSuffix(path.Base(file), path.Ext(file)), stem) {
+	for _, part := range append(strings.Split(path.Dir(file), "/"), strings.TrimSuffix(path.Base(file), path.Ext(file)), s.stem(path.Base(file))) {
 		if i, known := s.byFolder[strings.TrimSuffix(strings.ToLower(part), archiveExtension)]; known {
 			return []int{i}, []int{i}
 		}
 	}
-	const mostWords = 8 // in a name or an address
 	words, longest := tokens(file), 0
 	for start := range words {
 		for end := start + 1; end <= min(start+mostWords, len(words)); end++ {
@@ -63,6 +64,19 @@ func (s *sorter) named(file string) (surest, all []int) {
 		}
 	}
 	return surest, all
+}
+
+// stem returns a file's name up to its first dot. If that dot is within an ID, as in ann.lee-ssa.txt, what
+// stands before it may be another student's, so the name is returned whole.
+func (s *sorter) stem(name string) string {
+	stem, _, _ := strings.Cut(name, ".")
+	words := tokens(name)
+	for end := len(tokens(stem)) + 1; end <= min(mostWords, len(words)); end++ {
+		if s.byID[strings.Join(words[:end], " ")] != nil {
+			return name
+		}
+	}
+	return stem
 }
 
 // assignmentOf goes by the path before the problem's ID, so that a copy of a friend's file is
