@@ -86,7 +86,7 @@ func withoutComments(text string) string {
 		rest, length := text[i:], 0
 		switch {
 		case rest[0] == '"':
-			i += max(quotedLength(rest), 1)
+			i += max(quotedLength(text, i), 1)
 			continue
 		case rest[0] == '#' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "```"):
 			line, _, _ := strings.Cut(rest, "\n")
@@ -108,14 +108,18 @@ func withoutComments(text string) string {
 	return string(code)
 }
 
-// quotedLength returns the length of the string that text starts with, or 0 if its line ends first.
-func quotedLength(text string) int {
-	for i := 1; i < len(text) && text[i] != '\n'; i++ {
+// quotedLength returns the length of the string that opens at text[start], or 0 if its line ends first.
+// An escaped quote opens none, or a line of them would be searched to its end from each.
+func quotedLength(text string, start int) int {
+	if strings.HasSuffix(text[:start], `\`) {
+		return 0
+	}
+	for i := start + 1; i < len(text) && text[i] != '\n'; i++ {
 		switch text[i] {
 		case '\\':
 			i++
 		case '"':
-			return i + 1
+			return i + 1 - start
 		}
 	}
 	return 0

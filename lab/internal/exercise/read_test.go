@@ -3,6 +3,7 @@ package exercise
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestWhatPeopleType(t *testing.T) {
@@ -97,6 +98,18 @@ func TestUnreadableAnswersNameTheirLine(t *testing.T) {
 	} {
 		if report := mark(test.p, test.answer); report.Status != Unreadable || report.Score != 0 || !strings.Contains(report.Errors[0], test.want) {
 			t.Errorf("%.80s\ngets %vwant %s", test.answer, report, test.want)
+		}
+	}
+}
+
+func TestALineOfEscapedQuotesIsReadInLinearTime(t *testing.T) {
+	const patience = 10 * time.Second // a search from each quote takes minutes
+	p, quotes := pose("colouring", loop), strings.Repeat(`\"`+strings.Repeat("a", 20), 100_000)
+	for _, answer := range []string{quotes, "[" + quotes} {
+		start := time.Now()
+		_, err := p.ParseAnswer("answer", answer)
+		if took := time.Since(start); err == nil || took > patience {
+			t.Errorf("%.10s... took %v, and its error is %.80v", answer, took, err)
 		}
 	}
 }

@@ -112,7 +112,7 @@ func (p *jsonParser) scalar() (text string) {
 	rest := p.code[p.at:]
 	first, size := utf8.DecodeRuneInString(rest)
 	if first == '"' {
-		length := quotedLength(rest)
+		length := quotedLength(p.code, p.at)
 		if json.Unmarshal([]byte(rest[:length]), &text) == nil && !strings.ContainsAny(text, "“”") {
 			p.at += length
 			return text

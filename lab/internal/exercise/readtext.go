@@ -22,7 +22,6 @@ type word struct {
 const bar = "|"
 
 func splitWords(line string) (words []word) {
-	line = strings.NewReplacer("->", ":", "<-", ":", "=>", ":", "} {", bar, "}{", bar).Replace(line)
 	endsLabel := func(c rune) bool { return strings.ContainsRune(":=：→←", c) }
 	for line != "" {
 		end := strings.IndexFunc(line, func(c rune) bool { return partsItems(c) || endsLabel(c) || c == '|' })
@@ -55,9 +54,10 @@ func (r *reader) readText() {
 	if len(r.kind.columns) == 1 {
 		t.heading = 0
 	}
+	plainSigns := strings.NewReplacer("->", ":", "<-", ":", "=>", ":", "} {", bar, "}{", bar)
 	first := nowhere // line that is a title, or gives a cell
 	for line := range strings.Lines(r.code) {
-		words, isTitle := splitWords(line), false
+		words, isTitle := splitWords(plainSigns.Replace(line)), false
 		switch {
 		case t.readHeader(line) || t.readHeading(line) || t.fault != nil:
 		case len(r.answer.entries) > 0:
