@@ -67,7 +67,7 @@ func scan(text string) []token {
 			return append(tokens, token{gap: t.gap})
 		case text[0] == '<':
 			t.text = htmlString(text)
-		case text[0] == '"' && t.text == "":
+		case text[0] == '"' && t.text == "", strings.HasPrefix(text, "/*"):
 			t.text = text // it is never closed, which gonum reports
 		case t.text == "":
 			t.kind, t.text = punctuation, text[:1]
@@ -101,14 +101,18 @@ func joinStrings(tokens []token) []token {
 	isQuoted := func(t token) bool { return strings.HasPrefix(t.text, `"`) }
 	var joined []token
 	for i := 0; i < len(tokens); i++ {
-		t, lostGaps := tokens[i], ""
-		for isQuoted(t) && tokens[i+1].text == "+" && isQuoted(tokens[i+2]) {
-			t.text = t.text[:len(t.text)-1] + tokens[i+2].text[1:]
-			lostGaps += tokens[i+1].gap + tokens[i+2].gap
-			i += 2
+		t := tokens[i]
+		var text, lostGaps []byte
+		for ; isQuoted(t) && tokens[i+1].text == "+" && isQuoted(tokens[i+2]); i += 2 {
+			if text == nil {
+				text = []byte(t.text)
+			}
+			text = append(text[:len(text)-1], tokens[i+2].text[1:]...)
+			lostGaps = append(lostGaps, tokens[i+1].gap+tokens[i+2].gap...)
 		}
-		if lostGaps != "" {
-			tokens[i+1].gap = lostGaps + tokens[i+1].gap
+		if text != nil {
+			t.text = string(text)
+			tokens[i+1].gap = string(lostGaps) + tokens[i+1].gap
 		}
 		joined = append(joined, t)
 	}

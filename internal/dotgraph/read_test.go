@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/minic/internal/dotgraph"
 )
@@ -105,6 +106,15 @@ func TestErrorsHaveTheirLine(t *testing.T) {
 		if got := describe(text); !strings.HasPrefix(got, "g.dot:"+want) || len(got) > 200 {
 			t.Errorf("%.60q: got %s, want %s", text, got, want)
 		}
+	}
+}
+
+func TestAnUnclosedCommentIsSearchedOnce(t *testing.T) {
+	const patience = 10 * time.Second // a search from each opening takes a minute
+	start := time.Now()
+	got := describe("digraph {\n a " + strings.Repeat("/* ", 50_000))
+	if took := time.Since(start); !strings.HasPrefix(got, "g.dot:2:4: error:") || took > patience {
+		t.Errorf("got %.200s after %v", got, took)
 	}
 }
 
