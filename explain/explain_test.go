@@ -165,11 +165,12 @@ func TestThePageIsTheSameOnAnyNumberOfThreads(t *testing.T) {
 
 func TestOpeningAndCommand(t *testing.T) {
 	build := minic.Options{Defines: []string{"A=b c"}, Allocator: regalloc.Options{Regs: 5, Algorithm: regalloc.Briggs, NoCoalesce: true}}
+	build.NoBuiltins = true
 	c := read(t, programPage(mixed, build))
 	if f := c.function(c.Opening); f.Runs[f.Opening].K != "5" || f.Runs[f.Opening].Allocator != "briggs" {
 		t.Errorf("opens on K = %s, %s", f.Runs[f.Opening].K, f.Runs[f.Opening].Allocator)
 	}
-	if want := (command{Start: "minic build --textbook --no-coalesce '-DA=b c'", Files: mixed}); c.Command != want {
+	if want := (command{Start: "minic build --textbook --no-coalesce -fno-builtin '-DA=b c'", Files: mixed}); c.Command != want {
 		t.Errorf("the command is %q", c.Command)
 	}
 	c = read(t, programPage(mixed, minic.Options{}))
