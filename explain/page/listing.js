@@ -85,6 +85,18 @@ export function listing(rows) {
 }
 
 /**
+ * Is like listing, but marks the rows that an earlier state of the code lacks.
+ * @param {Row[]} rows
+ * @param {Row[]} before
+ */
+export function listingSince(rows, before) {
+  const old = new Set(before.map((row) => row.id));
+  const listed = listing(rows);
+  listed.lines.forEach((line, i) => line.classList.toggle("added", !old.has(rows[i].id)));
+  return listed;
+}
+
+/**
  * Returns the index of the row with that ID or, failing that, of the first in that block.
  * @param {Row[]} rows
  * @param {{instr?: number, block?: string}} where

@@ -1,7 +1,7 @@
 // The end of the SSA view: how the phis become parallel copies, and those become moves.
 
 import { html, mark, pane, reveal } from "page/dom.js";
-import { findRow, listing, variable } from "page/listing.js";
+import { findRow, listing, listingSince, variable } from "page/listing.js";
 import { borrowedNote, count } from "page/words.js";
 
 /** @typedef {import("page/player.js").Moment & {edge?: ParallelCopy, done: number}} LeavingMoment done counts the edge's steps */
@@ -55,11 +55,9 @@ export function leavingMoments({ leaving, borrowed }) {
 export class LeavingPanes {
   /** @param {LeaveStory} story */
   constructor(story) {
-    const old = new Set(story.before.map((row) => row.id));
     this.story = story;
     this.before = listing(story.before);
-    this.after = listing(story.after);
-    this.after.lines.forEach((line, i) => line.classList.toggle("added", !old.has(story.after[i].id)));
+    this.after = listingSince(story.after, story.before);
     this.panes = [pane("Allocated code, with phis", this.before.element), pane("Without phis", this.after.element)];
   }
 

@@ -2,7 +2,7 @@
 
 import { colorClass } from "page/canvas.js";
 import { html, mark, pane, replace, reveal, whenChanged } from "page/dom.js";
-import { findRow, listing } from "page/listing.js";
+import { findRow, listingSince } from "page/listing.js";
 import { codeAfter } from "page/record.js";
 import { operandOf, roundName } from "page/replay.js";
 import { exact } from "page/words.js";
@@ -30,9 +30,7 @@ export class RoundCode {
    * @param {Row[]} before
    */
   list(rows, before) {
-    const { element, lines } = listing(rows);
-    const old = new Set(before.map((row) => row.id));
-    lines.forEach((line, i) => line.classList.toggle("added", !old.has(rows[i].id)));
+    const { element, lines } = listingSince(rows, before);
     rows.forEach(({ position }, i) => position !== undefined && lines[i].prepend(html("span.offset", {}, position)));
     this.lines = lines;
     this.mentions.clear();

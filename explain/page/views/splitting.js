@@ -1,7 +1,7 @@
 // View 9: the replay of live-range splitting, with the pressure, each value's next use, and the code that results.
 
 import { empty, html, mark, pane, replace, reveal } from "page/dom.js";
-import { findRow, listing, mentionsOf, variable } from "page/listing.js";
+import { findRow, listingSince, mentionsOf, variable } from "page/listing.js";
 import { Player } from "page/player.js";
 import { Quiz } from "page/quiz.js";
 import { RangesPane } from "page/views/rangespane.js";
@@ -117,9 +117,7 @@ export function splittingView({ address, entry, summary, run: { splitting: story
     prefersSets: false,
     title: "Before splitting",
   });
-  const result = listing(after);
-  const old = new Set(rows.map((row) => row.id));
-  result.lines.forEach((line, i) => line.classList.toggle("added", !old.has(after[i].id)));
+  const result = listingSince(after, rows);
   const decision = html("div");
   const side = pane([html("span.title", {}, "Next uses"), quiz.button], quiz.element, decision);
   ranges.element.addEventListener("click", (event) => quiz.takeClick(event));

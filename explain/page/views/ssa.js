@@ -3,7 +3,7 @@
 import { legend } from "page/canvas.js";
 import { empty, html, mark, pane, replace, reveal, whenChanged } from "page/dom.js";
 import { Flowchart } from "page/flowchart.js";
-import { byBlock, findRow, listing, mentionsOf, namesIn, variable } from "page/listing.js";
+import { byBlock, findRow, listingSince, mentionsOf, namesIn, variable } from "page/listing.js";
 import { Player } from "page/player.js";
 import { Quiz } from "page/quiz.js";
 import { leavingMoments, LeavingPanes } from "page/views/leaving.js";
@@ -168,10 +168,8 @@ class ConstructionPanes {
     this.panes = [pane("Code", this.holder), this.chart.canvas.element];
     /** @type {HTMLElement[]} */
     this.lines = [];
-    const old = new Set(before.map((row) => row.id));
     this.list = whenChanged((/** @type {number} */ _, /** @type {Row[]} */ rows) => {
-      const { element, lines } = listing(rows);
-      lines.forEach((line, i) => line.classList.toggle("added", !old.has(rows[i].id)));
+      const { element, lines } = listingSince(rows, before);
       this.lines = lines;
       replace(this.holder, element);
     });
