@@ -12,13 +12,12 @@
 package lab
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"example.com/minic"
 	"example.com/minic/internal/dotgraph"
+	"example.com/minic/internal/fault"
 	"example.com/minic/internal/graphfile"
 	"example.com/minic/ir"
 	"example.com/minic/lab/internal/exercise"
@@ -110,7 +109,7 @@ func Random(kind *Kind, difficulty Difficulty, seed uint64) (*Problem, error) {
 // have a [Poser] watch the function's allocation.
 func PoseFunc(kind *Kind, f *ir.Func) (*Problem, error) {
 	if !kind.Subject.IsFlow() {
-		return nil, usageErrorf("a problem about %s is made from a round of the allocator", kind.Name)
+		return nil, fault.Usagef("a problem about %s is made from a round of the allocator", kind.Name)
 	}
 	return exercise.FromFlow(kind, exercise.FlowOfFunc(f))
 }
@@ -127,7 +126,7 @@ func PoseGraph(kind *Kind, name, text string, k int, function string) (*Problem,
 		}
 		g, err := file.GraphOrDeclared(k)
 		if err != nil {
-			return nil, usageErrorf("%v", err)
+			return nil, fault.Usagef("%v", err)
 		}
 		return exercise.FromGraph(kind, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), g)
 	case exercise.FlowOrGraph:
@@ -137,13 +136,9 @@ func PoseGraph(kind *Kind, name, text string, k int, function string) (*Problem,
 		}
 		i := slices.IndexFunc(graphs, func(g dotgraph.Graph) bool { return g.Name == function || function == "" && len(graphs) == 1 })
 		if i < 0 {
-			return nil, usageErrorf("choose one of the graphs of %s, as in --func %s", name, graphs[0].Name)
+			return nil, fault.Usagef("choose one of the graphs of %s, as in --func %s", name, graphs[0].Name)
 		}
 		return exercise.FromFlow(kind, exercise.FlowOfDOT(graphs[i]))
 	}
-	return nil, usageErrorf("to ask for %s, give code (.mc, .c or .ir) rather than a bare graph", kind.Name)
-}
-
-func usageErrorf(format string, args ...any) error {
-	return &minic.UsageError{Message: fmt.Sprintf(format, args...)}
+	return nil, fault.Usagef("to ask for %s, give code (.mc, .c or .ir) rather than a bare graph", kind.Name)
 }
