@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	_ "embed"
+	"encoding/base64"
 	"strings"
 
 	"example.com/minic/internal/browsertest"
@@ -20,6 +22,9 @@ func links(v visit) {
 	v.Expect("await textIn()", own)
 
 	middle := len(link) - 40
+	linkOf := func(packed []byte) string {
+		return v.address + "#link=1." + base64.RawURLEncoding.EncodeToString(packed)
+	}
 	for _, bad := range []struct{ link, message string }{
 		{link[:len(link)-3], "damaged"},
 		{link[:middle] + strings.Repeat("A", 8) + link[middle+8:], "damaged"},
@@ -28,6 +33,10 @@ func links(v visit) {
 		{v.linkTo(map[string]any{"text": 7}), "damaged"},
 		{v.linkTo(map[string]any{"name": "../x.mc"}), "damaged"},
 		{v.linkTo(map[string]any{"text": strings.Repeat(" ", 20<<20)}), "more than"},
+		{linkOf(compress(make([]byte, 45<<20))), "more than"}, // about the most that fits a link
+		{linkOf(compress(bytes.Repeat([]byte("["), 1<<20))), "damaged"},
+		{linkOf(compress(compress([]byte("{}")))), "damaged"},
+		{linkOf(compress(nil)), "damaged"},
 		{link + strings.Repeat("A", 64_000), "more than"},
 	} {
 		v.Run("location.href = " + quote(bad.link) + "; await until(() => $('#notice-link'))")
