@@ -41,6 +41,8 @@ func course(v visit) {
 	v.expectWithin("place()", "splitting 3 irc")
 
 	v.Click("$('[data-practice=colouring]')")
+	v.await("$('#problem').ariaBusy === 'false'")
+	v.Expect("($('#new-problem').click(), String($('#answer').inert))", "true")
 	v.choose("#seed", "1")
 	v.await("$('#problem').ariaBusy === 'false'")
 	v.expectWithin("textOf('#question')", must(lab.Random(must(lab.KindNamed("colouring")), lab.Easy, 1)).ID)

@@ -53,8 +53,10 @@ export class Practice {
   async #pose(answers = {}) {
     const problem = { kind: this.#kind.value, difficulty: this.#difficulty.value, seed: this.#seed.valueAsNumber };
     this.#problem = problem;
+    this.#form.inert = true; // its blanks are still the last problem's
     const reply = await this.#call("pose", problem);
     if (!reply) return;
+    this.#form.inert = false;
     this.#form.hidden = byId("solution").hidden = !reply.value;
     find("solution", HTMLDetailsElement).open = false;
     this.#showVerdict(errorsOf(reply));
