@@ -8,6 +8,7 @@ import (
 	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/internal/buffer"
 )
 
 // designate returns the level in which a designator chooses: that of the nearest brace, or for a
@@ -90,7 +91,7 @@ func (in *Initializer) Repeat(outer int) {
 		for back := range r.others {
 			for _, item := range items {
 				item.Offset -= (back + 1) * r.stride
-				c.items = append(token.Doubling(c.items), item)
+				c.items = buffer.Push(c.items, item)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
 	"example.com/minic/frontend/internal/types"
+	"example.com/minic/internal/buffer"
 )
 
 // level is an object and which of its parts is next. A scalar in braces has itself as its one part.
@@ -171,7 +172,7 @@ func (in *Initializer) wipe(t *types.Type, offset int64) {
 }
 
 func (in *Initializer) add(offset, size int64, e *ast.Expr) {
-	in.c.items = append(token.Doubling(in.c.items), ast.Item{Offset: offset, Size: size, X: e})
+	in.c.items = buffer.Push(in.c.items, ast.Item{Offset: offset, Size: size, X: e})
 	in.extent = max(in.extent, offset+size)
 	in.failed = in.failed || e != nil && e.Type.IsInvalid()
 }

@@ -13,6 +13,7 @@ import (
 	"example.com/minic/frontend/internal/scan"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/internal/buffer"
 )
 
 // The version of GNU C that is claimed.
@@ -21,7 +22,7 @@ const GNUMajor, GNUMinor, GNUPatch = "4", "2", "1"
 // predefineUpTo gives every name up to last its first meaning, if it has none yet.
 func (p *Preprocessor) predefineUpTo(last token.Name) {
 	for name := token.Name(len(p.macros)); name <= last; name++ {
-		p.macros = append(token.Doubling(p.macros), p.predefined(name))
+		p.macros = buffer.Push(p.macros, p.predefined(name))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"example.com/minic/frontend/diag"
 	"example.com/minic/frontend/internal/token"
+	"example.com/minic/internal/buffer"
 )
 
 // Map shares out the positions of a translation unit. Each file takes one for each of its bytes,
@@ -61,10 +62,10 @@ func (m *Map) Size() int { return int(m.fileBytes) }
 // AddExpansion registers a use of a macro and returns the position for the first token of its body.
 func (m *Map) AddExpansion(macro *Macro, use token.Pos) token.Pos {
 	base := firstExpanded + m.expanded
-	m.expansions = append(token.Doubling(m.expansions), expansion{base, use, m.Root(use), macro})
+	m.expansions = buffer.Push(m.expansions, expansion{base, use, m.Root(use), macro})
 	m.expanded += token.Pos(len(macro.Body))
 	for token.Pos(len(m.holders))*holderSpacing <= m.expanded {
-		m.holders = append(token.Doubling(m.holders), int32(len(m.expansions)-1))
+		m.holders = buffer.Push(m.holders, int32(len(m.expansions)-1))
 	}
 	return base
 }

@@ -1,6 +1,10 @@
 package token
 
-import "hash/maphash"
+import (
+	"hash/maphash"
+
+	"example.com/minic/internal/buffer"
+)
 
 // Name is an interned identifier. Names are dense, so what a name means to the preprocessor or in
 // the current scope is found by indexing a slice: an identifier is hashed once, as it is scanned.
@@ -71,7 +75,7 @@ func (t *Table) Intern(text string) Name {
 		}
 	}
 	name := Name(len(t.names))
-	t.names = append(Doubling(t.names), text)
+	t.names = buffer.Push(t.names, text)
 	t.index[i] = slot{hash, name}
 	if 2*len(t.names) > len(t.index) {
 		t.growIndex()
@@ -100,17 +104,8 @@ func (t *Table) String(n Name) string { return t.names[n] }
 
 // AddLiteral stores the spelling of a literal and returns the Text of its token.
 func (t *Table) AddLiteral(text string) uint32 {
-	t.literals = append(Doubling(t.literals), text)
+	t.literals = buffer.Push(t.literals, text)
 	return uint32(len(t.literals) - 1)
-}
-
-// Doubling returns s with room for one more. Left to itself, append grows a long slice by only a
-// quarter at a time, and so copies it five times over.
-func Doubling[T any](s []T) []T {
-	if len(s) < cap(s) {
-		return s
-	}
-	return append(make([]T, 0, 2*len(s)+16), s...)
 }
 
 // Spelling returns a token as it was written.
