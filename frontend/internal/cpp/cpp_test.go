@@ -62,6 +62,8 @@ func TestExpansion(t *testing.T) {
 		"#define F(a, rest...) a, ##rest\nF(1) F(2, 3, 4) F(5,)":                                  "1 2 , 3 , 4 5 ,",
 		"#define F(...) 0, ##__VA_ARGS__\nF() F(ID(1))":                                           "0 0 , 1",
 		"#define E\n#define F(a, ...) a __VA_OPT__(+ (__VA_ARGS__))\nF(1) F(2, E) F(3, 4)":        "1 2 3 + ( 4 )",
+		"#define F(a, ...) a ## __VA_OPT__() b __VA_OPT__() ## c\nF(x) F(y, 1)":                   "x b c y b c",
+		"#define F(...) 1 __VA_OPT__(+ 2)\nXS(F(x))":                                              `"1 + 2"`,
 		"#define N 1\n#pragma push_macro(\"N\")\n#undef N\nN _Pragma(\"pop_macro(\\\"N\\\")\") N": "N 1",
 		"#define DROP(x)\n#define N 1\nDROP(_Pragma(\"pack(3)\")) __COUNTER__ __COUNTER__":        "0 1",
 		"#if 0\n'\" /*\n#elifdef ID\n\"/*\" a\n#endif":                                            `"/*" a`,

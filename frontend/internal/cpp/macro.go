@@ -145,13 +145,21 @@ func (p *Preprocessor) resolveOptional(m *macro, keep bool) (body []token.Token)
 		if length == 0 {
 			p.report.Fatalf(t.Pos, "expected '(' and ')' after __VA_OPT__")
 		}
-		if keep {
-			body = append(body, m.Body[i+2:i+length]...)
-		} else { // the empty argument stands in, as an operand for any ##
+		inside := m.Body[i+2 : i+length]
+		i += length
+		switch {
+		case !keep: // the empty argument stands in, as an operand for any ##
 			t.Kind, t.Text = token.Param, uint32(len(m.params)-1)
 			body = append(body, t)
+		case len(inside) > 0:
+			body = append(body, inside...)
+			body[len(body)-len(inside)].Flags = t.Flags
+		// With nothing inside, a ## on either side must go too, or it would paste the token beyond.
+		case len(body) > 0 && body[len(body)-1].Kind == token.HashHash:
+			body = body[:len(body)-1]
+		case i+1 < len(m.Body) && m.Body[i+1].Kind == token.HashHash:
+			i++
 		}
-		i += length
 	}
 	return body
 }
