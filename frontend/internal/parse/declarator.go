@@ -58,13 +58,16 @@ func (p *parser) declarator(s *specifiers, mode naming) check.Declarator {
 func (p *parser) derive(d *check.Declarator, mode naming) (steps []derivation) {
 	p.enter()
 	p.attributes(&d.Attributes)
+	own := d.Attributes
 	switch t := p.token; {
 	case t.Kind == token.Star:
 		pointer := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers(&d.Attributes)}
+		p.leaveToPointee(d, own)
 		steps = append(p.derive(d, mode), pointer)
 	case t.Kind == token.LParen:
 		p.advance()
 		p.attributes(&d.Attributes)
+		p.leaveToPointee(d, own)
 		if mode != named && p.startsParameters() {
 			steps = append(steps, p.parameters(t.Pos))
 		} else {
@@ -88,6 +91,14 @@ func (p *parser) derive(d *check.Declarator, mode naming) (steps []derivation) {
 	}
 	p.leave()
 	return steps
+}
+
+// leaveToPointee puts back d's own traits and alignment if a star follows the attributes just read,
+// which are then about what is pointed to. This f does return: void (__attribute__((noreturn)) *f(void))(void).
+func (p *parser) leaveToPointee(d *check.Declarator, own check.Attributes) {
+	if p.token.Kind == token.Star {
+		d.Traits, d.Align = own.Traits, own.Align
+	}
 }
 
 // startsParameters tells, from the token after a parenthesis, int (int) from int (*).

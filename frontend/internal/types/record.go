@@ -20,6 +20,7 @@ type Tag struct {
 	Index map[token.Name]int
 
 	size, align int64
+	early       []*Type // the qualified forms that were made of an enum before its definition
 }
 
 // Field is a member of a struct or union, or a constant of an enum with its value for an Offset.
@@ -52,7 +53,9 @@ func NewEnum(name string, pos token.Pos) *Type {
 
 // FinishEnum completes the enum t, which is to be like the given integer type.
 func (t *Type) FinishEnum(integer *Type, constants []Field) {
-	t.Kind, t.Unsigned, t.size = integer.Kind, integer.Unsigned, integer.size
+	for _, form := range append(t.Tag.early, t) {
+		form.Kind, form.Unsigned, form.size = integer.Kind, integer.Unsigned, integer.size
+	}
 	t.Tag.Fields, t.Tag.Complete = constants, true
 }
 

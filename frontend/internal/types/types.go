@@ -1,5 +1,5 @@
 // Package types represents MiniC's types with their x86-64 System V layout, and C's rules about them.
-// A Type never changes once made, except that the Tag of a struct or union is completed in place.
+// A Type never changes once made, except that a struct, union or enum is completed in place.
 package types
 
 import (
@@ -60,7 +60,7 @@ type Bound struct{ Length, Size int }
 // MaxSize bounds the size of a type, so that sums of sizes cannot overflow.
 const MaxSize = 1 << 61
 
-// Type is a C type. An enum is an int or unsigned int with a Tag.
+// Type is a C type. An enum is an integer type with a Tag.
 type Type struct {
 	Kind             Kind
 	Qualifiers       Qualifiers // of an array, those of its elements
@@ -178,6 +178,9 @@ func (t *Type) Qualified(q Qualifiers) *Type {
 	}
 	qualified := *t
 	qualified.Qualifiers, qualified.plain = t.Qualifiers|q, t.Unqualified()
+	if t.IsInteger() && !t.IsComplete() {
+		t.Tag.early = append(t.Tag.early, &qualified)
+	}
 	return &qualified
 }
 

@@ -10,6 +10,7 @@ enum __attribute__((packed)) small { TINY = 200 };
 enum large { HIGH = 1u << 31 };
 enum huge { LOW = -1, VAST = 1l << 40 };
 enum later *forward;;
+const enum later *qualified;
 enum later { SOON = -1 };
 static char page __attribute__((aligned(4096)));
 
@@ -17,6 +18,9 @@ static int layout(void) {
     CHECK(sizeof(struct before) == 5 && sizeof(struct after) == 6 && sizeof(struct one) == 8);
     CHECK(sizeof(struct { char tag; Unaligned value; }) == 9 && sizeof(Word) == 8);
     CHECK(sizeof(enum small) == 1 && sizeof(enum large) == 4 && HIGH > 0 && sizeof(enum huge) == 8 && sizeof *forward == 4);
+    qualified = &(enum later){SOON};
+    CHECK(*qualified < 0);
+    CHECK(sizeof(struct { char tag; int (__attribute__((aligned(32))) *pointer); }) == 16);
     CHECK((unsigned long)&page % 4096 == 0 && __alignof__(page) == 4096 && __alignof__(((struct one *)0)->loose) == 1);
     struct long_bits bits = {31, 0x8123456789abcdef, -1};
     CHECK(sizeof bits == 11 && bits.middle++ == 0x8123456789abcdef && bits.middle == 0x8123456789abcdf0 && bits.low == 31 && bits.high == -1);
@@ -71,7 +75,11 @@ int replaced(void) { return 2; }
 typedef union { int *whole; const char *__restrict text; } Either __attribute__((transparent_union));
 static __inline__ __attribute__((always_inline, nonnull(1))) int first(Either e) { return *e.text; }
 
+// It is the function pointed to that never returns.
+static void (__attribute__((noreturn)) *handler(void))(void) { return 0; }
+
 static int symbols(void) {
+    CHECK(!handler());
     CHECK(other_name(1) == 2 && third_name(2) == 3 && !&missing && !absent && replaced() == 2);
     CHECK(first("a") == 'a' && first(&neighbour) == 9);
     return 0;
