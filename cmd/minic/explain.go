@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -44,32 +43,32 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 1 && !isCode(paths[0]) && e.language == "" && paths[0] != standardStream {
 		record = e.recordGraph
 	}
-	page, included, err := record(cmd, paths)
+	page, err := record(cmd, paths)
 	if rejection, is := errors.AsType[*explain.Rejection](err); is {
-		return errors.Join(rejection.Err, e.write(cmd, rejection.HTML, paths))
+		return errors.Join(rejection.Err, e.write(cmd, rejection.HTML, paths[0]))
 	}
 	if err != nil {
 		return err
 	}
-	return e.write(cmd, page, slices.Concat(paths, included))
+	return e.write(cmd, page, paths[0])
 }
 
-// write takes the files that the page was made from, the first input first.
-func (e *explainCommand) write(cmd *cobra.Command, page []byte, paths []string) error {
+// write names the page after source, unless -o names it.
+func (e *explainCommand) write(cmd *cobra.Command, page []byte, source string) error {
 	if e.output == "" {
-		e.output = outputName(paths[0], ".html")
+		e.output = outputName(source, ".html")
 	}
-	if err := writeOutput(cmd, e.output, page, dataMode, paths...); err != nil || e.output == standardStream {
+	if err := writeOutput(cmd, e.output, page, dataMode); err != nil || e.output == standardStream {
 		return err
 	}
 	_, err := fmt.Fprintf(cmd.ErrOrStderr(), "wrote %s; open it in a browser\n", filepath.Clean(e.output))
 	return err
 }
 
-func (e *explainCommand) recordProgram(cmd *cobra.Command, paths []string) (html []byte, included []string, err error) {
+func (e *explainCommand) recordProgram(cmd *cobra.Command, paths []string) (html []byte, err error) {
 	build, inputs, err := e.load(cmd, paths)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	options := explain.Options{Build: build, Func: e.function, OutsideCommand: e.outside.line, Files: paths}
 	for _, name := range []string{"language", "profile", "layout-cmd", "pass-cmd"} {
@@ -81,22 +80,21 @@ func (e *explainCommand) recordProgram(cmd *cobra.Command, paths []string) (html
 	page, err := explain.Program(options, inputs...)
 	progress.stop()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	return page.HTML, page.Result.Included, e.report(cmd, page.Result)
+	return page.HTML, e.report(cmd, page.Result)
 }
 
-func (e *explainCommand) recordGraph(cmd *cobra.Command, paths []string) (html []byte, included []string, err error) {
+func (e *explainCommand) recordGraph(cmd *cobra.Command, paths []string) (html []byte, err error) {
 	build, err := e.options(cmd)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	file, err := parseFile(cmd, paths[0], graphfile.Parse)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	progress := showProgress(cmd, "recording")
 	defer progress.stop()
-	html, err = explain.Graph(file, build.Allocator)
-	return html, nil, err
+	return explain.Graph(file, build.Allocator)
 }

@@ -76,9 +76,8 @@ func outputName(path, extension string) string {
 }
 
 // writeOutput replaces the file at path all at once, so that a failure keeps the old one and a
-// running program can be rebuilt. It refuses to overwrite what the command reads, or any of inputs.
-func writeOutput(cmd *cobra.Command, path string, data []byte, mode fs.FileMode, inputs ...string) error {
-	protect(cmd, inputs...)
+// running program can be rebuilt. It refuses to overwrite what the command reads.
+func writeOutput(cmd *cobra.Command, path string, data []byte, mode fs.FileMode) error {
 	if err := checkOutput(cmd, path); err != nil {
 		return err
 	}
