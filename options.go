@@ -91,7 +91,7 @@ type Options struct {
 	Defines   []string  // NAME or NAME=VALUE
 	Undefines []string  // names to undefine after that
 	Includes  []string  // headers to read before each input
-	Standard  string    // as after -std=; "" is gnu17
+	Standard  string    // as after -std=; "" is C17 with both trigraphs and GNU C's extensions
 	Time      time.Time // for __DATE__ and __TIME__; the zero value is now
 
 	NoWarnings     bool

@@ -57,10 +57,12 @@ func (c *Checker) Declare(d *Declarator, defining bool) *ast.Symbol {
 		s = c.declareLinked(d, defining)
 	case d.Storage == token.Static:
 		s = c.newGlobal(ast.Global, name, d.Pos, d.Type)
-		s.Defined, c.function.Named = true, append(c.function.Named, s)
+		s.Defined = true
+		c.function.Named = append(c.function.Named, s)
 	default:
 		s = c.newLocal(name, d.Pos, d.Type)
-		s.Register, c.function.Named = d.Storage == token.Register, append(c.function.Named, s)
+		s.Register = d.Storage == token.Register
+		c.function.Named = append(c.function.Named, s)
 	}
 	c.attribute(s, d)
 	c.bind(d.Name, s, d.Pos)

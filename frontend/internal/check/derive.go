@@ -87,10 +87,12 @@ func (c *Checker) noteConstVariable(e *ast.Expr) {
 	}
 }
 
+const misplacedStar = "'[*]' can only stand in the parameters of a function that is not being defined"
+
 func (c *Checker) boundArrayOf(d *Declarator, elem *types.Type, length int64, written Length, pos token.Pos) {
 	if written.Unspecified {
 		if c.prototype == nil {
-			c.report.Errorf(pos, "'[*]' can only stand in the parameters of a function that is not being defined")
+			c.report.Errorf(pos, misplacedStar)
 			return
 		}
 		c.prototype.unspecified, written.X = pos, c.constant(pos, types.Int, 1)
@@ -165,7 +167,8 @@ func (c *Checker) Parameter(d *Declarator) {
 	if d.Name != 0 {
 		c.bind(d.Name, s, d.Pos)
 	}
-	c.prototype.Params, c.prototype.bounds = append(c.prototype.Params, s), c.After(c.prototype.bounds, d.Bounds)
+	c.prototype.Params = append(c.prototype.Params, s)
+	c.prototype.bounds = c.After(c.prototype.bounds, d.Bounds)
 }
 
 // EndPrototype leaves the list.

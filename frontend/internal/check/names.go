@@ -160,7 +160,8 @@ func (c *Checker) Undeclared(t token.Token, called bool) *ast.Expr {
 	} else {
 		c.unknown(t, "use of undeclared identifier '%s'%s", c.hint(t, ast.Local))
 	}
-	if c.Excuse(t.Name()); called || c.headerOf(c.table.Spelling(t)) != "" {
+	c.Excuse(t.Name())
+	if called || c.headerOf(c.table.Spelling(t)) != "" {
 		c.meaning(t.Name()).excused = everywhere
 	}
 	return c.Bad(t.Pos)
@@ -203,7 +204,8 @@ func (c *Checker) hint(t token.Token, kind ast.SymbolKind) string {
 	}
 	first, last := token.Break, token.Sizeof
 	if kind == ast.Typedef {
-		first, last, candidates = token.Void, token.Inline, append(candidates, "return") // as in "retrun x;"
+		first, last = token.Void, token.Inline
+		candidates = append(candidates, "return") // as in "retrun x;"
 	}
 	for keyword := first; keyword <= last; keyword++ {
 		candidates = append(candidates, keyword.String())

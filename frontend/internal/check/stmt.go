@@ -34,7 +34,7 @@ func (c *Checker) BeginFunction(d *Declarator) *ast.Expr {
 	case s.Name == "main" && (s.Linkage == ast.Internal || d.Inline):
 		c.fail(d.Pos, "'main' cannot be 'static' or 'inline'")
 	case prototype.unspecified != 0:
-		c.report.Errorf(prototype.unspecified, "'[*]' can only stand in the parameters of a function that is not being defined")
+		c.report.Errorf(prototype.unspecified, misplacedStar)
 	}
 	c.function = function{Function: ast.Function{Labels: []string{""}, Params: prototype.Params, Locals: prototype.locals}, symbol: s}
 	c.reopenScope(prototype.bindings)

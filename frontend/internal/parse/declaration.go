@@ -74,7 +74,8 @@ func (p *parser) declarators(s *specifiers, statements *list) (onlyLocals bool) 
 		}
 		p.declaratorSuffix(&d)
 		symbol := p.declaration(s, &d, statements)
-		onlyLocals, s.bounds = onlyLocals && symbol.Kind == ast.Local, nil
+		onlyLocals = onlyLocals && symbol.Kind == ast.Local
+		s.bounds = nil
 	}
 	p.semicolon("the declaration")
 	return onlyLocals
