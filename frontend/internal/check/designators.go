@@ -47,10 +47,11 @@ func (in *Initializer) Field(name token.Token) {
 // repetition is a range of elements. What follows its designator initializes the last, and is then
 // repeated for the others.
 type repetition struct {
-	pos       token.Pos
-	firstItem int
-	others    int64
-	stride    int64
+	pos         token.Pos
+	firstItem   int
+	firstChoice int
+	others      int64
+	stride      int64
 }
 
 // Index takes the designator [first ... last]. For a plain index, they are the same.
@@ -69,7 +70,7 @@ func (in *Initializer) Index(first, last *ast.Expr) {
 	default:
 		l.index = high
 		if stride := l.t.Elem.Size(); low < high {
-			in.ranges = append(in.ranges, repetition{first.Pos, len(in.c.items), high - low, stride})
+			in.ranges = append(in.ranges, repetition{first.Pos, len(in.c.items), len(in.choices), high - low, stride})
 			in.extent = max(in.extent, l.offset+(high+1)*stride) // so that wipe makes its items, which the others may need
 		}
 	}
@@ -82,15 +83,21 @@ func (in *Initializer) Ranges() int { return len(in.ranges) }
 func (in *Initializer) Repeat(outer int) {
 	c := in.c
 	for _, r := range slices.Backward(in.ranges[outer:]) {
-		items := c.items[r.firstItem:]
+		items, choices := c.items[r.firstItem:], in.choices[r.firstChoice:]
 		if slices.ContainsFunc(items, func(item ast.Item) bool { return item.X.HasEffects() }) {
 			in.fail(r.pos, "GNU extensions (a range of elements whose value has side effects) are not part of MiniC")
 		}
-		c.rangeItems += max(len(items), 1) * int(r.others)
+		c.rangeItems += max(len(items), len(choices), 1) * int(r.others)
 		c.report.Limit(r.pos, c.rangeItems, source.MaxRangeItems, "values repeated by ranges in initializers")
 		for back := range r.others {
+			distance := (back + 1) * r.stride
+			for _, chosen := range choices {
+				chosen.offset -= distance
+				chosen.earlierItems += len(c.items) - r.firstItem
+				in.choices = buffer.Push(in.choices, chosen)
+			}
 			for _, item := range items {
-				item.Offset -= (back + 1) * r.stride
+				item.Offset -= distance
 				c.items = buffer.Push(c.items, item)
 			}
 		}

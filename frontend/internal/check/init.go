@@ -29,8 +29,8 @@ type Initializer struct {
 	length     int64 // the elements reached, if the object is an array
 	designated bool  // a designator has chosen the next part
 	failed     bool
-	members    map[level]int64 // which member of each union has been set
-	ranges     []repetition    // of the designators whose values are being read
+	choices    []choice     // in the order that they were made
+	ranges     []repetition // of the designators whose values are being read
 }
 
 // BeginInitializer begins the initializer of s, in its declaration at pos.
@@ -139,7 +139,7 @@ func (in *Initializer) part(pos token.Pos) (*types.Type, int64) {
 	case !l.t.IsRecord():
 		return l.t, l.offset
 	case l.t.Kind == types.KindUnion:
-		in.chooseMember(l)
+		in.choices = append(in.choices, choice{l.t.Unqualified(), l.offset, l.index, len(in.c.items)})
 	}
 	field := &l.t.Tag.Fields[l.index]
 	if !field.Type.IsComplete() {
@@ -152,16 +152,31 @@ func (in *Initializer) part(pos token.Pos) (*types.Type, int64) {
 	return field.Type, l.offset + field.Offset
 }
 
-// chooseMember wipes a union if another of its members was set before.
-func (in *Initializer) chooseMember(l *level) {
-	if in.members == nil {
-		in.members = map[level]int64{}
+// A choice says that the items from here on set a certain member of a union.
+type choice struct {
+	union        *types.Type
+	offset       int64
+	member       int64
+	earlierItems int // in the checker's list
+}
+
+// wipeChangedUnions returns the items, with one that wipes a union wherever another of its members was set before.
+func (in *Initializer) wipeChangedUnions() []ast.Item {
+	var items []ast.Item
+	members, copied := map[level]int64{}, in.outer.items
+	for _, c := range in.choices {
+		key := level{t: c.union, offset: c.offset}
+		if before, set := members[key]; set && before != c.member && c.offset < in.extent {
+			items = append(items, in.c.items[copied:c.earlierItems]...)
+			items = append(items, ast.Item{Offset: c.offset, Size: c.union.Size()})
+			copied = c.earlierItems
+		}
+		members[key] = c.member
 	}
-	key := level{t: l.t.Unqualified(), offset: l.offset}
-	if before, set := in.members[key]; set && before != l.index {
-		in.wipe(l.t, l.offset)
+	if items == nil {
+		return in.c.items[copied:]
 	}
-	in.members[key] = l.index
+	return append(items, in.c.items[copied:]...)
 }
 
 // wipe undoes whatever earlier items may have put in a part that is initialized afresh.
@@ -264,7 +279,7 @@ func (in *Initializer) addString(t *types.Type, offset int64, e *ast.Expr) {
 // End finishes the initializer and returns the object, as an expression that also initializes a local one.
 func (in *Initializer) End() *ast.Expr {
 	c, s := in.c, in.symbol
-	items := c.items[in.outer.items:]
+	items := in.wipeChangedUnions()
 	c.Restore(in.outer)
 	if s.Type.IsArray() && s.Type.Len == types.Unknown {
 		s.Type = types.ArrayOf(s.Type.Elem, in.length)

@@ -56,6 +56,11 @@ static int initializers(void) {
     int row[] = {[1 ... 3] = neighbour, 5};
     CHECK(grid[0][0] == 0 && grid[0][1] == 7 && grid[0][2] == 7 && grid[1][1] == 7 && grid[1][2] == 8 && grid[2][1] == 0);
     CHECK(sizeof row == 20 && row[0] == 0 && row[1] == 9 && row[3] == 9 && row[4] == 5);
+    union cell { long big; char small; struct { int a, b; } s; };
+    static union cell later[2] = {[0 ... 1].big = -1, [0].small = 1}, earlier[2] = {[0].big = -1, [0 ... 1].small = 1};
+    union cell kept[2] = {[0].s.a = 1, [1].big = -1, [0 ... 1].s.b = 2};
+    CHECK(later[0].big == 1 && later[1].big == -1 && earlier[0].big == 1 && earlier[1].big == 1);
+    CHECK(kept[0].s.a == 1 && kept[0].s.b == 2 && kept[1].s.a == 0 && kept[1].s.b == 2);
     CHECK(list.items[2] == 3 && neighbour == 9 && corner.x == 1 && corner.p == &cells[1]);
     CHECK(have && same_cell && !null && picked == 3 && both && ordered && unequal);
     return 0;
