@@ -1,4 +1,4 @@
-// The locales are "C" and "C.UTF-8", which differ only in the multibyte form of wide characters.
+// The locales are "C" and "C.UTF-8", which differ only in the multibyte form, classes and cases of wide characters.
 #include <locale.h>
 #include <minic/memory.h>
 #include <minic/process.h>

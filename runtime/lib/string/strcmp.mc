@@ -13,7 +13,7 @@ int strcmp(const char *left, const char *right) {
     return __strncmp(left, right, -1UL);
 }
 
-// The only locale is "C", which collates by byte.
+// Both locales, "C" and "C.UTF-8", collate by byte.
 int strcoll(const char *left, const char *right) {
     return __strncmp(left, right, -1UL);
 }

@@ -1,5 +1,6 @@
 // Reading numbers from wide strings, which are fed a byte at a time to the usual scanners.
 #include <minic/scan.h>
+#include <minic/unicode.h>
 #include <minic/wide.h>
 
 struct wide_input {
@@ -10,9 +11,11 @@ struct wide_input {
 
 static int refill(struct input *input) {
     struct wide_input *wide = (struct wide_input *)input;
-    if (!*wide->next || !IS_ASCII(*wide->next))
+    wchar_t c = __is_in_class(*wide->next, CLASS_SPACE) ? ' ' : *wide->next;
+    if (!c || !IS_ASCII(c))
         return EOF;
-    wide->byte = (unsigned char)*wide->next++;
+    wide->next++;
+    wide->byte = (unsigned char)c;
     input->next = &wide->byte;
     input->end = input->next + 1;
     return wide->byte;

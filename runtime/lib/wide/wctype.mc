@@ -1,23 +1,23 @@
-#include <minic/classes.h>
 #include <minic/memory.h>
+#include <minic/unicode.h>
 #include <wctype.h>
 
-int iswalnum(wint_t c) { return IS_ALNUM(c); }
-int iswalpha(wint_t c) { return IS_ALPHA(c); }
-int iswblank(wint_t c) { return IS_BLANK(c); }
-int iswcntrl(wint_t c) { return IS_CNTRL(c); }
-int iswdigit(wint_t c) { return IS_DIGIT(c); }
-int iswgraph(wint_t c) { return IS_GRAPH(c); }
-int iswlower(wint_t c) { return IS_LOWER(c); }
-int iswprint(wint_t c) { return IS_PRINT(c); }
-int iswpunct(wint_t c) { return IS_PUNCT(c); }
-int iswspace(wint_t c) { return IS_SPACE(c); }
-int iswupper(wint_t c) { return IS_UPPER(c); }
-int iswxdigit(wint_t c) { return IS_XDIGIT(c); }
-wint_t towlower(wint_t c) { return TO_LOWER(c); }
-wint_t towupper(wint_t c) { return TO_UPPER(c); }
+int iswalnum(wint_t c) { return __is_in_class(c, CLASS_ALNUM); }
+int iswalpha(wint_t c) { return __is_in_class(c, CLASS_ALPHA); }
+int iswblank(wint_t c) { return __is_in_class(c, CLASS_BLANK); }
+int iswcntrl(wint_t c) { return __is_in_class(c, CLASS_CNTRL); }
+int iswdigit(wint_t c) { return __is_in_class(c, CLASS_DIGIT); }
+int iswgraph(wint_t c) { return __is_in_class(c, CLASS_GRAPH); }
+int iswlower(wint_t c) { return __is_in_class(c, CLASS_LOWER); }
+int iswprint(wint_t c) { return __is_in_class(c, CLASS_PRINT); }
+int iswpunct(wint_t c) { return __is_in_class(c, CLASS_PUNCT); }
+int iswspace(wint_t c) { return __is_in_class(c, CLASS_SPACE); }
+int iswupper(wint_t c) { return __is_in_class(c, CLASS_UPPER); }
+int iswxdigit(wint_t c) { return __is_in_class(c, CLASS_XDIGIT); }
+wint_t towlower(wint_t c) { return __wide_to_lower(c); }
+wint_t towupper(wint_t c) { return __wide_to_upper(c); }
 
-// A class is a bit, in the order of these names.
+// In the order of enum wide_class.
 static const char *const class_names[] = {
     "alnum", "alpha", "blank", "cntrl", "digit", "graph", "lower", "print", "punct", "space", "upper", "xdigit",
 };
@@ -25,15 +25,12 @@ static const char *const class_names[] = {
 wctype_t wctype(const char *name) {
     for (size_t i = 0; i < sizeof class_names / sizeof *class_names; i++)
         if (__are_equal(name, class_names[i]))
-            return 1UL << i;
-    return 0;
+            return CLASS_ALNUM + i;
+    return NO_CLASS;
 }
 
 int iswctype(wint_t c, wctype_t class) {
-    wctype_t classes = IS_ALNUM(c) | IS_ALPHA(c) << 1 | IS_BLANK(c) << 2 | IS_CNTRL(c) << 3 | IS_DIGIT(c) << 4 |
-                       IS_GRAPH(c) << 5 | IS_LOWER(c) << 6 | IS_PRINT(c) << 7 | IS_PUNCT(c) << 8 | IS_SPACE(c) << 9 |
-                       IS_UPPER(c) << 10 | IS_XDIGIT(c) << 11;
-    return (classes & class) != 0;
+    return __is_in_class(c, (enum wide_class)class);
 }
 
 // A mapping is the address of one of these.
@@ -44,5 +41,5 @@ wctrans_t wctrans(const char *name) {
 }
 
 wint_t towctrans(wint_t c, wctrans_t mapping) {
-    return mapping == &to_lower ? TO_LOWER(c) : mapping == &to_upper ? TO_UPPER(c) : c;
+    return mapping == &to_lower ? __wide_to_lower(c) : mapping == &to_upper ? __wide_to_upper(c) : c;
 }
