@@ -9,6 +9,7 @@
 #undef ULLONG_MAX
 #endif
 
+#define __WORDSIZE 64 // glibc's, which programs test with #if
 #define CHAR_BIT 8
 #define MB_LEN_MAX 16
 #define SCHAR_MIN (-128)

@@ -1,5 +1,7 @@
 #pragma once
 
+#define __WORDSIZE 64 // glibc's, which programs test with #if
+
 typedef signed char int8_t;
 typedef unsigned char uint8_t;
 typedef short int16_t;

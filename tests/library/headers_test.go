@@ -138,3 +138,15 @@ func TestNoStandardFunctionIsMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestStrictDialectHasNoPOSIXMacros(t *testing.T) {
+	t.Parallel()
+	const text = `#include <math.h>
+#include <time.h>
+#if defined M_PI || defined CLOCK_MONOTONIC
+#error these names are the program's
+#endif
+int main(void) {}
+`
+	build(t, writeSource(t, text), minic.Options{Standard: "c17", Level: minic.O0})
+}

@@ -12,7 +12,7 @@ typedef struct _IO_FILE FILE;
 
 enum {
     BUFFER_SIZE = 16384,
-    PUSHBACK_SIZE = 16, // room before a stream's buffer, for ungetc
+    PUSHBACK_SIZE = 4096, // room before a stream's buffer, for ungetc
 };
 
 enum stream_flag {

@@ -10,6 +10,15 @@ enum {
     CLOCK_MONOTONIC_RAW,
 };
 
+// Programs ask for a clock with #ifdef.
+#ifndef __STRICT_ANSI__
+#define CLOCK_REALTIME CLOCK_REALTIME
+#define CLOCK_MONOTONIC CLOCK_MONOTONIC
+#define CLOCK_PROCESS_CPUTIME_ID CLOCK_PROCESS_CPUTIME_ID
+#define CLOCK_THREAD_CPUTIME_ID CLOCK_THREAD_CPUTIME_ID
+#define CLOCK_MONOTONIC_RAW CLOCK_MONOTONIC_RAW
+#endif
+
 int clock_gettime(int, struct timespec *);
 int nanosleep(const struct timespec *, struct timespec *);
 

@@ -109,7 +109,7 @@ static const char *parse_numbered(const char *next, struct numbered *numbered) {
         numbered->text[size++] = c;
         if (c == '*')
             numbered->numbers[numbered->count++] = take_number(&next);
-    } while (__strchr("-+ #'0123456789.*hlzjtLq", c));
+    } while (__strchr("-+ #'I0123456789.*hlzZjtLq", c));
     numbered->text[size] = '\0';
     numbered->is_floating = __strchr("fFeEgGaA", c) != NULL;
     if (c != '%' && c != 'm')
@@ -162,7 +162,7 @@ enum { ALL_INTEGER_REGISTERS = 48, ALL_REGISTERS = 176 };
 
 // Carries out the %n whose letter is given. Formatted on its own, it would count from zero.
 static void store_count(const char *letter, char *target, size_t count) {
-    size_t size = letter[-1] == 'h' ? (letter[-2] == 'h' ? 1 : 2) : __strchr("lzjtLq", letter[-1]) ? 8 : 4;
+    size_t size = letter[-1] == 'h' ? (letter[-2] == 'h' ? 1 : 2) : __strchr("lzZjtLq", letter[-1]) ? 8 : 4;
     __memcpy(target, (const char *)&count, size);
 }
 

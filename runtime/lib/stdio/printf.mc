@@ -104,7 +104,7 @@ static const char *parse_count(const char *next, long *count, __builtin_va_list 
 // Reads what follows a '%': flags, width, precision, length and letter.
 static const char *parse_conversion(const char *next, struct conversion *conversion, __builtin_va_list arguments) {
     int flags = 0;
-    for (int flag; (flag = flag_named(*next)) || *next == '\''; next++) // the C locale groups no digits
+    for (int flag; (flag = flag_named(*next)) || *next == '\'' || *next == 'I'; next++) // no locale has groups, or its own digits
         flags |= flag;
     next = parse_count(next, &conversion->width, arguments);
     if (conversion->width < 0) {
@@ -118,7 +118,7 @@ static const char *parse_conversion(const char *next, struct conversion *convers
     int size = 4;
     for (; *next == 'h' && size > 1; next++)
         size /= 2;
-    for (; *next == 'l' || *next == 'z' || *next == 'j' || *next == 't' || *next == 'L' || *next == 'q'; next++)
+    for (; *next == 'l' || *next == 'z' || *next == 'Z' || *next == 'j' || *next == 't' || *next == 'L' || *next == 'q'; next++)
         size = 8;
     conversion->size = size;
     conversion->letter = *next == 'i' ? 'd' : *next;

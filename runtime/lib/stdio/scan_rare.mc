@@ -10,10 +10,13 @@ struct text {
     void *characters;
     size_t character_size;
     size_t capacity; // in characters
+    int is_dropped;  // as by %*ls
 };
 
 // Returns whether it could store the character, and sets errno if not.
 static int store(struct text *text, size_t index, int c) {
+    if (text->is_dropped)
+        return 1;
     if (index == text->capacity) {
         text->capacity = 2 * text->capacity + 16;
         void *moved = realloc(text->characters, text->capacity * text->character_size);
@@ -46,7 +49,7 @@ static int take_wide(struct field *field) {
 }
 
 void __scan_rare(struct field *field, const struct directive *directive) {
-    struct text text = {NULL, directive->size == 8 ? sizeof(wchar_t) : 1, 0};
+    struct text text = {NULL, directive->size == 8 ? sizeof(wchar_t) : 1, 0, !directive->target};
     if (!directive->allocates) {
         text.characters = directive->target;
         text.capacity = ANY_WIDTH;
@@ -63,7 +66,7 @@ void __scan_rare(struct field *field, const struct directive *directive) {
     if (stored && count > 0 && directive->letter != 'c')
         stored = store(&text, count, '\0');
     field->valid = stored ? field->taken : 0;
-    if (directive->allocates) {
+    if (directive->allocates && directive->target) {
         if (!field->valid)
             free(text.characters);
         *(void **)directive->target = field->valid ? text.characters : NULL;

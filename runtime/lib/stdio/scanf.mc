@@ -51,7 +51,7 @@ static const char *parse_directive(const char *next, struct directive *directive
     else
         position = 0;
     int dropped = 0;
-    for (; *next == '*' || *next == '\''; next++) // the C locale groups no digits
+    for (; *next == '*' || *next == '\'' || *next == 'I'; next++) // no locale has groups, or its own digits
         dropped |= *next == '*';
     next = parse_number(next, &width);
     directive->allocates = *next == 'm';
@@ -64,6 +64,10 @@ static const char *parse_directive(const char *next, struct directive *directive
     directive->letter = *next++;
     if (!directive->letter)
         return NULL;
+    if (directive->letter == 'C' || directive->letter == 'S') { // POSIX's names for %lc and %ls
+        directive->letter = directive->letter == 'C' ? 'c' : 's';
+        directive->size = 8;
+    }
     directive->width = width ? width : directive->letter == 'c' ? 1 : ANY_WIDTH;
     directive->target = dropped || directive->letter == '%' ? NULL : target_at(position, arguments);
     return directive->letter == '[' ? parse_set(next, directive->set) : next;
@@ -82,7 +86,7 @@ static void store_integer(void *target, int size, unsigned long value) {
 
 static void scan_text(struct field *field, const struct directive *directive) {
     char *target = directive->target;
-    if (target && (directive->allocates || directive->size == 8)) {
+    if (directive->size == 8 || (target && directive->allocates)) {
         __scan_rare(field, directive);
         return;
     }

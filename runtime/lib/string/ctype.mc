@@ -12,5 +12,9 @@ int ispunct(int c) { return IS_PUNCT(c); }
 int isspace(int c) { return IS_SPACE(c); }
 int isupper(int c) { return IS_UPPER(c); }
 int isxdigit(int c) { return IS_XDIGIT(c); }
-int tolower(int c) { return TO_LOWER(c); }
-int toupper(int c) { return TO_UPPER(c); }
+
+// As in glibc, a negative char other than EOF stands for its byte.
+#define AS_BYTE(c) (BETWEEN(c, -128, -2) ? (c) + 256 : (c))
+
+int tolower(int c) { return IS_UPPER(c) ? TO_LOWER(c) : AS_BYTE(c); }
+int toupper(int c) { return IS_LOWER(c) ? TO_UPPER(c) : AS_BYTE(c); }
