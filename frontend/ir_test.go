@@ -69,6 +69,13 @@ func TestAttributesReachTheIR(t *testing.T) {
 	}
 }
 
+func TestNamingADeallocatorPromisesNoFreshMemory(t *testing.T) {
+	const text = `void put(void *); __attribute__((malloc(put))) void *get(void); void *f(void) { return get(); }`
+	if compile(t, "a.c", text, frontend.Options{}).Module.Lookup("get").Allocates {
+		t.Error("malloc(put) is taken for malloc")
+	}
+}
+
 func TestWrapOverflowPromisesNothing(t *testing.T) {
 	for _, wrap := range []bool{false, true} {
 		got := compile(t, "a.c", inFunction("x++; return -x * 2;"), frontend.Options{WrapOverflow: wrap}).Module.String()

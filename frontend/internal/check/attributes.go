@@ -105,6 +105,7 @@ func (c *Checker) AddAttribute(to *Attributes, a Attribute) {
 	switch trait := traitOf(a.Name); {
 	case trait.Has(ast.Constructor|ast.Destructor) && len(a.Args) > 0:
 		c.report.Refuse(a.Pos, "a priority in the attribute '"+a.Name+"' is")
+	case trait == ast.Allocates && len(a.Args) > 0: // it only names what releases the result, which may be shared
 	case trait != 0:
 		to.Traits |= trait
 	case a.Name == "aligned" && len(a.Args) == 0:

@@ -234,7 +234,8 @@ func (call builtinCall) isOfClass(x func() *ast.Expr, class string) *ast.Expr {
 }
 
 func (call builtinCall) testClass() *ast.Expr {
-	if !call.floatingLast() {
+	isFloatForm := strings.HasSuffix(call.name, "f") && call.name != "isinf"
+	if isFloatForm && !call.takes(types.Float) || !call.floatingLast() {
 		return call.Bad(call.pos)
 	}
 	if strings.HasPrefix(call.name, "signbit") {

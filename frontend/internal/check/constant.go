@@ -91,6 +91,9 @@ func (c *Checker) unary(op ir.Op, pos token.Pos, x *ast.Expr) *ast.Expr {
 func (c *Checker) binary(op ir.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 	t := x.Type.Unqualified()
 	if x.Op == ast.Const && y.Op == ast.Const {
+		if (op == ir.Shl || op == ir.Shr || op == ir.UShr) && y.Value >= t.Width() {
+			return setConstant(x, t, shiftedOut(op, x.Value))
+		}
 		value, ok := ir.Evaluate(op, widest(t), widest(t), x.Value, y.Value)
 		if t.IsFloating() && math.IsNaN(ir.DecodeFloat(ir.F64, value)) { // its sign would depend on the host
 			value = ir.QuietNaN(ir.F64)
@@ -100,6 +103,15 @@ func (c *Checker) binary(op ir.Op, pos token.Pos, x, y *ast.Expr) *ast.Expr {
 		}
 	}
 	return c.convert(c.operation(ast.Binary, op, pos, t.Declared(), x, y), t) // in a wide bit-field's type, it wraps at that width
+}
+
+// shiftedOut returns what is left of a value that is shifted by its width or more. C gives no result,
+// but #if uses such shifts to measure types, and gcc does not cut the count short as the processor does.
+func shiftedOut(op ir.Op, value int64) int64 {
+	if op == ir.Shr && value < 0 {
+		return -1
+	}
+	return 0
 }
 
 // compare builds a comparison of converted operands. The operators and the IR's conditions are in the same order.

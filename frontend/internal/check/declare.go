@@ -119,7 +119,9 @@ func (c *Checker) declareType(d *Declarator) *ast.Symbol {
 	switch {
 	case old == nil || old.Kind != ast.Typedef || old.Type.IsInvalid() || t.VariablyModified:
 	case old.Pos == 0 || types.Compatible(old.Type, t) && old.Type.Len == t.Len: // a predeclared one may be replaced
-		old.Type = t
+		if old.Pos == 0 || t.Align() >= old.Type.Align() {
+			old.Type = t
+		}
 		return old
 	}
 	return c.newSymbol(ast.Typedef, name, d.Pos, t)
@@ -188,7 +190,11 @@ func (c *Checker) declareLinked(d *Declarator, defining bool) *ast.Symbol {
 		}
 		m.linked = s
 	}
+	declaredAlign := max(d.Type.Align(), s.Type.Align())
 	s.Type = types.Composite(d.Type, s.Type)
+	if declaredAlign > s.Type.Align() { // an attribute of one of the two types asked for it
+		s.Align = max(s.Align, declaredAlign)
+	}
 	if isFunction && c.depth() == 0 {
 		noteInline(s, d, defining)
 	}

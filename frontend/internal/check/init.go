@@ -26,7 +26,7 @@ type Initializer struct {
 	symbol     *ast.Symbol
 	outer      State
 	extent     int64 // the end of the furthest item
-	length     int64 // the elements reached, if the object is an array
+	length     int64 // the elements reached, if the object is an array or ends in a flexible one
 	designated bool  // a designator has chosen the next part
 	failed     bool
 	choices    []choice     // in the order that they were made
@@ -276,6 +276,20 @@ func (in *Initializer) addString(t *types.Type, offset int64, e *ast.Expr) {
 	in.add(offset, length*t.Elem.Size(), e)
 }
 
+// flexibleEnd returns where the last element of the object's flexible array member ends, however
+// little of that element has a value; or 0.
+func (in *Initializer) flexibleEnd() int64 {
+	t := in.symbol.Type
+	if !t.IsRecord() || in.length == 0 {
+		return 0
+	}
+	last := t.Tag.Fields[len(t.Tag.Fields)-1]
+	if !last.Type.IsArray() { // an error has been reported
+		return 0
+	}
+	return last.Offset + in.length*last.Type.Elem.Size()
+}
+
 // End finishes the initializer and returns the object, as an expression that also initializes a local one.
 func (in *Initializer) End() *ast.Expr {
 	c, s := in.c, in.symbol
@@ -294,7 +308,7 @@ func (in *Initializer) End() *ast.Expr {
 	if s.Kind == ast.Local {
 		e.Op, items = ast.Init, c.asTemplate(s, items, in.extent)
 	} else {
-		s.Data = c.staticData(s, items, in.extent)
+		s.Data = c.staticData(s, items, max(in.extent, in.flexibleEnd()))
 	}
 	if s.Kind == ast.Local || s.Type.IsScalar() {
 		s.Items = append(c.itemSlab.take(len(items))[:0], items...)

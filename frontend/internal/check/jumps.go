@@ -148,6 +148,7 @@ func (c *Checker) Jump(keyword token.Token) *ast.Stmt {
 
 type switchState struct {
 	statement  *ast.Stmt
+	promoted   *types.Type // what the cases are converted to
 	fence      *fence
 	defaultPos token.Pos
 }
@@ -158,9 +159,10 @@ func (c *Checker) BeginSwitch(pos token.Pos, value *ast.Expr) *ast.Stmt {
 	if !value.Type.IsInteger() {
 		value = c.fail(start(value), "a switch needs an integer, not '%s'", value.Type)
 	}
-	s := c.Statement(ast.Switch, pos, c.convert(value, types.Promoted(value.Type).Declared()))
+	promoted := types.Promoted(value.Type)
+	s := c.Statement(ast.Switch, pos, c.convert(value, promoted.Declared()))
 	s.Cases, s.Break = new([]ast.Case), c.newLabel("endswitch")
-	c.inSwitch, c.breakLabel = &switchState{statement: s, fence: c.fence}, s.Break
+	c.inSwitch, c.breakLabel = &switchState{statement: s, promoted: promoted, fence: c.fence}, s.Break
 	return s
 }
 
@@ -180,7 +182,7 @@ func (c *Checker) Case(keyword token.Token, first, last *ast.Expr, previous *ast
 	c.checkEntry(keyword.Pos, state.fence, c.fence)
 	switch {
 	case first != nil:
-		c.addCase(state.statement, first, last, s.Label)
+		c.addCase(state, first, last, s.Label)
 	case state.defaultPos != 0:
 		c.report.Errorf(keyword.Pos, "a switch can have only one 'default'")
 		c.report.Notef(state.defaultPos, "the other is here")
@@ -190,11 +192,11 @@ func (c *Checker) Case(keyword token.Token, first, last *ast.Expr, previous *ast
 	return added
 }
 
-func (c *Checker) addCase(s *ast.Stmt, first, last *ast.Expr, label int32) {
+func (c *Checker) addCase(state *switchState, first, last *ast.Expr, label int32) {
 	low, lowIsSound := c.IntegerConstant(first, "a case label")
 	high, highIsSound := c.IntegerConstant(last, "a case label")
-	t := s.X.Type
-	if !lowIsSound || !highIsSound || t.IsInvalid() {
+	s, t := state.statement, state.promoted
+	if !lowIsSound || !highIsSound || s.X.Type.IsInvalid() {
 		return
 	}
 	add := func(low, high int64) {

@@ -40,11 +40,12 @@ func (c *Checker) EndUnevaluated(operand Unevaluated, evaluated bool) {
 // TypeOf returns the type of e as a type name would give it, for the operator at pos.
 func (c *Checker) TypeOf(e *ast.Expr, pos token.Pos) Declarator {
 	d := Declarator{Pos: pos, Type: e.Type.Declared()}
+	if e.Type.VariablyModified {
+		d.Bounds = e
+	}
 	switch {
 	case e.IsBitField():
 		d.Type = c.fail(pos, "sizeof, _Alignof and typeof cannot be applied to a bit-field").Type
-	case e.Type.VariablyModified:
-		d.Bounds = e
 	case e.Op == ast.Ref:
 		d.Align = int32(e.Symbol.Align)
 	case e == c.latestMember.expr:

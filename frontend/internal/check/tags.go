@@ -3,7 +3,6 @@ package check
 // Structs, unions and enums: their tags, members and constants.
 
 import (
-	"math"
 	"slices"
 
 	"example.com/minic/frontend/diag"
@@ -177,18 +176,15 @@ func (c *Checker) findField(record *types.Type, name token.Token) (int, bool) {
 func (c *Checker) Enumerator(name token.Token, written *ast.Expr, before *types.Field) types.Field {
 	constant := types.Field{Name: name.Name(), Type: types.Int}
 	if written != nil {
-		constant.Offset, _ = c.IntegerConstant(written, "the value of an enumerator")
+		if value, ok := c.IntegerConstant(written, "the value of an enumerator"); ok {
+			constant.Offset, constant.Type = value, types.IntegerOfSize(written.Type.Size(), written.Type.Unsigned)
+		}
 	} else if before != nil {
-		constant.Offset = before.Offset + 1
+		constant.Offset, constant.Type = before.Offset+1, successorType(before)
 	}
-	isHuge := constant.Offset < 0 && (written != nil && written.Type.Unsigned || written == nil && (before.Type == types.ULong || before.Offset > 0))
-	switch {
-	case isHuge:
-		constant.Type = types.ULong
-	case constant.Offset > math.MaxUint32 || constant.Offset < math.MinInt32:
-		constant.Type = types.Long
-	case constant.Offset > math.MaxInt32:
-		constant.Type = types.UInt
+	// As with gcc, one that an int cannot hold keeps the type of its value until the enum ends.
+	if value := constant.Offset; types.Int.Wrap(value) == value && (value >= 0 || !constant.Type.Unsigned) {
+		constant.Type = types.Int
 	}
 	if constant.Type != types.Int {
 		c.report.Extension(name.Pos, "enumerators outside the range of 'int'")
@@ -199,6 +195,15 @@ func (c *Checker) Enumerator(name token.Token, written *ast.Expr, before *types.
 		c.bind(name.Name(), s, name.Pos)
 	}
 	return constant
+}
+
+// successorType returns the type of a constant, or the next that is wide enough to add 1 to it.
+func successorType(constant *types.Field) *types.Type {
+	t := constant.Type
+	if t == types.ULong || constant.Offset != int64(t.Largest()) {
+		return t
+	}
+	return types.Basic(t.Kind + 1)
 }
 
 // EndEnum completes an enum. As with gcc, it is the narrowest type that holds its constants, from

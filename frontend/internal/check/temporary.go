@@ -4,6 +4,7 @@ package check
 
 import (
 	"example.com/minic/frontend/internal/ast"
+	"example.com/minic/frontend/internal/types"
 )
 
 // After returns an expression that evaluates first and then has the value of e. Either may be nil.
@@ -33,5 +34,8 @@ func (c *Checker) once(e *ast.Expr) (mention func() *ast.Expr, evaluate *ast.Exp
 		return func() *ast.Expr { return new(*e) }, nil
 	}
 	s, set := c.temporary(e)
+	if e.Type.Bits.Width != 0 { // the local has lost the width, which decides how a bit-field is promoted
+		return func() *ast.Expr { return c.convert(c.ref(s, e.Pos), types.Promoted(e.Type)) }, set
+	}
 	return func() *ast.Expr { return c.ref(s, e.Pos) }, set
 }

@@ -232,8 +232,7 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 	} else if op := e.Operation; op == ir.Shl || op == ir.Shr || op == ir.UShr {
 		t = types.Promoted(e.Type)
 	}
-	y := l.value(e.Y) // first: a call in it must not come between the read and the write
-	p := l.place(e.X)
+	p, y := l.updateOperands(e)
 	old := l.read(p, e.X)
 	l.at(e.Pos)
 	result := old
@@ -246,4 +245,17 @@ func (l *lowerer) update(e *ast.Expr, wanted bool) ir.Value {
 		return result
 	}
 	return l.cutToWidth(updated, e.Type)
+}
+
+// updateOperands evaluates the right side of an update, and then its target. The read comes after
+// both, so that no call comes between it and the write.
+func (l *lowerer) updateOperands(e *ast.Expr) (target place, y ir.Value) {
+	if !e.Type.IsPointer() || e.Type.Elem.Bound == nil {
+		y = l.value(e.Y)
+		return l.place(e.X), y
+	}
+	// The right side is count * stride, and it may be the target that computes the stride: ++*(int (**)[n])p.
+	count := l.value(e.Y.X)
+	target = l.place(e.X)
+	return target, l.markPromises(l.b.Binary(ir.Mul, count, l.value(e.Y.Y)), ir.Mul, e.Y.Type)
 }

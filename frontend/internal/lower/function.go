@@ -109,7 +109,11 @@ func (l *lowerer) parameter(param *ast.Symbol, value ir.Value) {
 	if param.Type.Qualifiers&types.Restrict != 0 {
 		l.f.Restricted = append(l.f.Restricted, value)
 	}
-	if param.InMemory || !param.Type.IsRecord() && inMemory(param) {
+	needsSlot := inMemory(param)
+	if t := param.Type; t.IsRecord() { // it arrives in memory, but aligned with no regard to any typedef
+		needsSlot = param.InMemory || t.Align() > t.Tag.Align()
+	}
+	if needsSlot {
 		l.write(place{base: l.home(param)}, param.Type.Unqualified(), value)
 		return
 	}

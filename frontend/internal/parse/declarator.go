@@ -5,6 +5,7 @@ package parse
 import (
 	"slices"
 
+	"example.com/minic/frontend/internal/ast"
 	"example.com/minic/frontend/internal/check"
 	"example.com/minic/frontend/internal/source"
 	"example.com/minic/frontend/internal/token"
@@ -24,7 +25,8 @@ const (
 type derivation struct {
 	kind       token.Kind // Star, LBracket or LParen
 	qualifiers types.Qualifiers
-	static     bool // as in a[static 3]
+	static     bool  // as in a[static 3]
+	align      int32 // that an attribute gives a pointer, or 0
 	pos        token.Pos
 	length     check.Length
 	prototype  *check.Prototype
@@ -39,6 +41,9 @@ func (p *parser) declarator(s *specifiers, mode naming) check.Declarator {
 		switch {
 		case step.kind == token.Star:
 			d.Type = p.check.Qualify(types.PointerTo(d.Type), step.qualifiers, step.pos)
+			if step.align != 0 {
+				d.Type = d.Type.Aligned(int64(step.align))
+			}
 		case step.kind == token.LParen:
 			d.Type = p.check.FunctionOf(d.Type, step.prototype, step.pos)
 		case i == 0 && mode == parameter:
@@ -61,7 +66,7 @@ func (p *parser) derive(d *check.Declarator, mode naming) (steps []derivation) {
 	own := d.Attributes
 	switch t := p.token; {
 	case t.Kind == token.Star:
-		pointer := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers(&d.Attributes)}
+		pointer := p.pointer(d)
 		p.leaveToPointee(d, own)
 		steps = append(p.derive(d, mode), pointer)
 	case t.Kind == token.LParen:
@@ -91,6 +96,17 @@ func (p *parser) derive(d *check.Declarator, mode naming) (steps []derivation) {
 	}
 	p.leave()
 	return steps
+}
+
+// pointer parses a star with its qualifiers and attributes. Those about layout are the pointer type's and
+// not d's: aligned may lower its alignment, and packed means nothing.
+func (p *parser) pointer(d *check.Declarator) derivation {
+	own := d.Attributes
+	d.Align = 0
+	step := derivation{kind: token.Star, pos: p.advance().Pos, qualifiers: p.qualifiers(&d.Attributes)}
+	step.align = d.Align
+	d.Traits, d.Align = own.Traits|d.Traits&^ast.Packed, own.Align
+	return step
 }
 
 // leaveToPointee puts back d's own traits and alignment if a star follows the attributes just read,

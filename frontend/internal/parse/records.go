@@ -90,6 +90,10 @@ func (p *parser) memberDeclaration(record *types.Type) {
 		}
 	case s.anonymous:
 		d := s.declarator()
+		d.Traits = 0 // attributes among the specifiers are for declarators, so here gcc obeys only _Alignas
+		if !d.Alignas {
+			d.Align = 0
+		}
 		p.check.AddMember(record, &d, nil)
 	default:
 		p.declaresNothing(&s)

@@ -8,7 +8,7 @@ import (
 // list is a list of statements that grows at its end.
 type list struct {
 	first, last *ast.Stmt
-	value       *ast.Stmt // the latest item of the block, if that is an expression
+	value       *ast.Stmt // the latest item of the block other than a lone semicolon, if that is an expression
 }
 
 func (l *list) add(s *ast.Stmt) {
@@ -36,7 +36,10 @@ func (p *parser) block(l *list) token.Pos {
 func (p *parser) blockItem(l *list) {
 	at := p.checkpoint()
 	defer p.resume(&at)
-	p.operators, l.value = 0, nil
+	p.operators = 0
+	if p.token.Kind != token.Semicolon {
+		l.value = nil
+	}
 	p.extension()
 	s := specifiers{pos: p.token.Pos}
 	p.attributes(&s.attributes)
@@ -79,12 +82,14 @@ func (p *parser) startsLabel() bool {
 	return kind == token.Case || kind == token.Default || kind == token.Ident && p.peek().Kind == token.Colon
 }
 
-// body parses the statement that another controls.
+// body parses the statement that another controls, which is a scope even without braces.
 func (p *parser) body() *ast.Stmt {
 	p.enter()
 	p.errorsAtStart, p.operators = p.report.Errors, 0
 	var l list
+	p.check.OpenScope()
 	p.statement(&l)
+	p.check.CloseScope(p.previous.Pos)
 	p.leave()
 	return l.first
 }

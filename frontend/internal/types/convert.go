@@ -94,7 +94,7 @@ func (t *Type) IsPromotedAsArgument() bool {
 // Composite merges compatible types, taking each array length and list of parameters from whichever knows it.
 func Composite(a, b *Type) *Type {
 	switch {
-	case a == b || a.Kind != b.Kind || a.Elem == nil || a.Bound != nil:
+	case a == b || a.Kind != b.Kind || a.Elem == nil || a.Bound != nil && (b.Bound != nil || b.Len == Unknown):
 		return a
 	case a.NoPrototype && !b.NoPrototype:
 		a, b = b, a

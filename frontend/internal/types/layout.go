@@ -97,17 +97,20 @@ func (f *Field) place(next *cursor, packing Packing) {
 // placeBits gives a bit-field the smallest unit that holds it.
 func (f *Field) placeBits(next *cursor, packing Packing) {
 	natural, width := f.Type.Align(), int64(f.Width)
+	// gcc takes one that is just like a plain integer for that, however a typedef has aligned its type.
+	isPlain := !f.Packed && width >= 8 && width&(width-1) == 0 && next.bit == 0 && next.offset%(width/8) == 0
 	if f.Align != 0 {
 		next.alignTo(packing.limit(f.Align))
 	}
-	straddles := next.offset%natural*8+next.bit+width > 8*f.Type.Size()
-	if width == 0 || straddles && !f.Packed && packing.Most == 0 {
+	// A type that is aligned beyond its size spans no whole unit of alignment, so any bit-field of it straddles.
+	straddles := next.offset%natural*8+next.bit+width > 8*(f.Type.Size()/natural*natural)
+	if width == 0 || straddles && !isPlain && !f.Packed && packing.Most == 0 {
 		next.alignTo(natural)
 	}
 	if f.Packed && packing.Most == 0 {
 		natural = 1
-	} else if size := f.Type.Size(); !f.Packed && width == 8*size && next.bit == 0 && next.offset%size == 0 {
-		natural = max(natural, size) // gcc takes it for a plain integer, even if a typedef has lowered its alignment
+	} else if isPlain {
+		natural = max(natural, width/8)
 	}
 	f.Align, f.Offset = packing.limit(max(f.Align, natural)), next.offset
 

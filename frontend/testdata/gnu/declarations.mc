@@ -27,6 +27,36 @@ static int layout(void) {
     return 0;
 }
 
+static int odd_alignments(void) {
+    typedef int __attribute__((aligned(1))) Loose;
+    typedef short __attribute__((aligned(4))) Spaced;
+    typedef int Again __attribute__((aligned(16)));
+    typedef int Again;
+    CHECK(_Alignof(Again) == 16);
+    CHECK(sizeof(struct { char tag; Spaced bit : 1; }) == 8 && _Alignof(struct { Loose half : 16; }) == 2);
+    CHECK(sizeof(struct { char tag; int *__attribute__((aligned(2))) pointer; }) == 10);
+    CHECK(sizeof(struct { char tag; int *__attribute__((packed)) pointer; }) == 16);
+    CHECK(sizeof(struct { char tag; __attribute__((packed)) struct { int n; }; }) == 8);
+    CHECK(sizeof(struct { char tag; __attribute__((aligned(16))) struct { int n; }; }) == 8);
+    CHECK(sizeof(struct { char tag; _Alignas(16) struct { int n; }; }) == 32);
+    char varying[page + 1] __attribute__((aligned(64)));
+    CHECK(__alignof__(varying) == 64);
+    return 0;
+}
+
+typedef struct { int n; } Line __attribute__((aligned(64)));
+extern char *__attribute__((aligned(256))) cursor;
+char *cursor;
+static int is_aligned(Line line) { return (unsigned long)&line % 64 == 0 && line.n == 1; }
+
+// Until its enum ends, a constant that is too large for an int has the type of its value.
+static int wide_enumerators(void) {
+    enum { BIT_31 = 1ul << 31, BIT_32 = BIT_31 << 1, IS_UNSIGNED = -BIT_32 > 0 };
+    enum { PLUS = 0x80000000l, NEXT, MINUS = -NEXT };
+    CHECK(BIT_32 == 1ul << 32 && IS_UNSIGNED && MINUS == -0x80000001l);
+    return 0;
+}
+
 struct empty {};
 struct header { int length; char bytes[0]; };
 struct list { int length; short items[]; };
@@ -50,7 +80,11 @@ static int picked = cells ? 3 : 4, both = cells && layout, ordered = &cells[0] <
 static const struct { short first, rest[3]; } fixed = {-1, {2, 0, 300}};
 static int read[] = {fixed.first, fixed.rest[0], fixed.rest[2], "abc"[1], __builtin_strlen("ab\0c")};
 
+static struct { int length; struct { long first, rest[4]; } rows[]; } table = {2, {{1}, {2}}};
+static long after_table[] = {-1, -1, -1, -1};
+
 static int initializers(void) {
+    CHECK(table.rows[1].first == 2 && table.rows[1].rest[3] == 0 && after_table[0] == -1);
     CHECK(read[0] == -1 && read[1] == 2 && read[2] == 300 && read[3] == 'b' && read[4] == 2);
     static int grid[3][4] = {[0 ... 1][1 ... 2] = 7, [1][2] = 8};
     int row[] = {[1 ... 3] = neighbour, 5};
@@ -92,6 +126,9 @@ static int symbols(void) {
 
 int main(void) {
     RUN(layout);
+    RUN(odd_alignments);
+    CHECK(is_aligned((Line){1}) && (unsigned long)&cursor % 256 == 0);
+    RUN(wide_enumerators);
     RUN(emptiness);
     RUN(initializers);
     RUN(symbols);

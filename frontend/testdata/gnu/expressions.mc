@@ -72,6 +72,9 @@ static int operators(void) {
     CHECK(p + 3 == &bytes[3] && ++p - (void *)bytes == 1 && sizeof(void) == 1 && sizeof *whole == 4);
     CHECK(0b101 == 5 && '\e' == 27 && COUNT(1) == 1 && COUNT(1, 2, 3) == 3 && same(__FUNCTION__, "operators"));
     CHECK(((union either)2.5).fraction == 2.5);
+    struct { unsigned three : 3; } bits = {0};
+    CHECK((bits.three ?: -1) < 0 && ({ 1;; }) == 1);
+    CHECK(__builtin_isinff(1e300) && !__builtin_isinf(1e300));
     calls ? (void)0 : counted(1);
     return 0;
 }
@@ -80,6 +83,12 @@ static int operators(void) {
 static int wide_bits(void) {
     struct { unsigned long forty : 40; long minus : 36; } s = {1ul << 39, -2};
     CHECK(s.forty << 1 == 0 && s.forty * 2ul == 1ul << 40 && s.minus / 2 == -1 && ~s.forty == (1ul << 39) - 1);
+    CHECK((s.forty ?: 0) << 1 == 0);
+    s.forty = -1;
+    switch (s.forty) {
+    case -1: break;
+    default: CHECK(0);
+    }
     return 0;
 }
 

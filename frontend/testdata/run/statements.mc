@@ -78,6 +78,8 @@ int later[3];
 static int scopes(void) {
     T T = 2;
     { typedef char T; CHECK(sizeof(T) == 1); }
+    enum { OUTER = 1 };
+    if (!T) (void)sizeof(enum { OUTER = 2 }); else CHECK(OUTER == 1);
     int shared = 5;
     { extern int shared; CHECK(shared == 1); }
     { struct tag; struct user { struct tag *t; }; struct tag { long inner; }; struct user u; CHECK(sizeof *u.t == 8); }

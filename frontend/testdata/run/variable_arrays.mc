@@ -52,9 +52,18 @@ again:;
     return 0;
 }
 
+static int strides(int n) {
+    int rows[4][3], (*row)[3] = rows, (*open)[][n] = &rows;
+    ++*(int (**)[n])&row;
+    *(int (**)[n])&row += 2;
+    CHECK(row == &rows[3] && sizeof *(n ? open : &rows) == sizeof rows);
+    return 0;
+}
+
 static int all(void) {
     int line = sizes(3);
     line = line ? line : matrices(3);
+    line = line ? line : strides(3);
     return line ? line : lifetimes(4);
 }
 
