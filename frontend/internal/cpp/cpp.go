@@ -69,7 +69,8 @@ type Preprocessor struct {
 type expansion struct {
 	tokens []token.Token
 	next   int
-	macro  *macro // nil for an argument being expanded on its own, which ends in EOF
+	macro  *macro      // nil for an argument being expanded on its own, which ends in EOF
+	space  token.Flags // owed to whatever follows, since the last of it came to nothing
 }
 
 // New returns a preprocessor for the file at path, whose contents are text.
@@ -134,10 +135,12 @@ func (p *Preprocessor) nextUnexpanded() token.Token {
 		p.unread.Kind = token.EOF
 		return t
 	}
+	var space token.Flags
 	for len(p.expansions) > 0 {
 		top := &p.expansions[len(p.expansions)-1]
 		if top.next < len(top.tokens) {
 			t := top.tokens[top.next]
+			t.Flags |= space
 			top.next++
 			if t.Kind == token.Ident {
 				if m := p.macro(t.Name()); m != nil && m.disabled {
@@ -146,7 +149,9 @@ func (p *Preprocessor) nextUnexpanded() token.Token {
 			}
 			return t
 		}
+		space |= top.space
 		if top.macro == nil {
+			top.space = space
 			return token.Token{Kind: token.EOF}
 		}
 		top.macro.disabled = false
@@ -160,6 +165,7 @@ func (p *Preprocessor) nextUnexpanded() token.Token {
 				return pragma
 			}
 		case t.Kind != token.EOF || !p.close():
+			t.Flags |= space
 			return t
 		}
 	}

@@ -36,6 +36,8 @@ type argument struct {
 	written  []token.Token
 	expanded []token.Token // nil until the body needs it
 	omitted  bool          // the call has nothing for '...', not even a comma
+
+	before, after token.Flags // the space that macros which came to nothing have left around expanded
 }
 
 // spend counts the work of expansion, which a few lines can make exponential.
@@ -59,21 +61,19 @@ func (p *Preprocessor) expand(m *macro, name token.Token) bool {
 		}
 		args = p.readArguments(m, name)
 	}
-	tokens := p.substitute(m, name.Pos, args)
+	tokens, space := p.substitute(m, name.Pos, args)
 	for _, arg := range args {
 		p.spareTokens.put(arg.written)
 		p.spareTokens.put(arg.expanded)
 	}
 	p.spareArguments.put(args)
 	if len(tokens) == 0 { // whatever comes next inherits the space before the name
-		p.spareTokens.put(tokens)
-		p.unread = p.nextUnexpanded()
-		p.unread.Flags |= name.Flags
-		return true
+		space |= name.Flags
+	} else {
+		tokens[0].Flags |= name.Flags
 	}
-	tokens[0].Flags = tokens[0].Flags&token.NoExpand | name.Flags
 	m.disabled = true
-	p.expansions = append(p.expansions, expansion{tokens: tokens, macro: m})
+	p.expansions = append(p.expansions, expansion{tokens: tokens, macro: m, space: space})
 	return true
 }
 
@@ -115,8 +115,8 @@ func (p *Preprocessor) readArguments(m *macro, name token.Token) []argument {
 	return args
 }
 
-// substitute returns the body of m with the arguments in place and # and ## carried out.
-func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []token.Token {
+// substitute returns the body of m with the arguments in place and # and ## carried out, and any space at its end.
+func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) ([]token.Token, token.Flags) {
 	p.spend(use, 1)
 	definition := &m.Macro
 	if m.withoutRest != nil && len(p.expandArgument(&args[len(args)-1], use)) == 0 {
@@ -133,28 +133,33 @@ func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []to
 		t.Pos = base + token.Pos(i)
 		start := len(out)
 		pasted := i > 0 && body[i-1].Kind == token.HashHash
+		var before, after token.Flags // space that an expanded argument brings
 		switch {
+		case t.Kind == token.Placemarker:
 		case t.Kind == token.Stringize:
 			out = append(out, p.rescan(t, p.stringize(args[t.Text].written)))
-		case t.Kind != token.Param:
+		case !t.Kind.IsParam():
 			out = append(out, t)
+		case t.Kind == token.Unpasted || !isPasted(body, i):
+			arg := &args[t.Text]
+			out = append(out, p.expandArgument(arg, use)...)
+			before, after = arg.before, arg.after
 		case pasted && m.variadic && int(t.Text) == len(args)-1 && i >= 2 && body[i-2].Kind == token.Comma:
 			out = afterComma(out, args[t.Text])
 			operand = len(out) - 1
 			p.spend(use, len(args[t.Text].written))
 			continue
-		case pasted || i+1 < len(body) && body[i+1].Kind == token.HashHash:
-			out = append(out, args[t.Text].written...)
 		default:
-			out = append(out, p.expandArgument(&args[t.Text], use)...)
+			out = append(out, args[t.Text].written...)
 		}
 		p.spend(use, max(len(out)-start, 1))
 		if !pasted {
-			space |= t.Flags
+			space |= t.Flags | before
 		}
 		if start < len(out) {
 			out[start].Flags, space = out[start].Flags&token.NoExpand|space, 0
 		}
+		space |= after
 		if !pasted {
 			operand = start
 		} else if 0 <= operand && operand < start && start < len(out) { // an empty operand leaves the other as it is
@@ -163,7 +168,7 @@ func (p *Preprocessor) substitute(m *macro, use token.Pos, args []argument) []to
 			out = append(out[:start], out[start+1:]...)
 		}
 	}
-	return out
+	return out, space
 }
 
 // afterComma carries out GNU C's ", ## __VA_ARGS__", which pastes nothing: it drops the comma, the
@@ -180,11 +185,20 @@ func (p *Preprocessor) expandArgument(arg *argument, use token.Pos) []token.Toke
 	if arg.expanded == nil {
 		p.depth++
 		p.report.Limit(use, p.depth, source.MaxNesting, "nested macro calls")
-		p.expansions = append(p.expansions, expansion{tokens: arg.written})
+		trimmed := append(p.spareTokens.get(), arg.written...)
+		if len(trimmed) > 0 {
+			trimmed[0].Flags &= token.NoExpand // the space before an argument is no part of it
+		}
+		p.expansions = append(p.expansions, expansion{tokens: trimmed})
 		arg.expanded = p.spareTokens.get()
 		for t := p.Next(); t.Kind != token.EOF; t = p.Next() {
 			arg.expanded = append(arg.expanded, t)
 		}
+		if len(arg.expanded) > 0 {
+			arg.before = arg.expanded[0].Flags & token.Spaced
+		}
+		arg.after = p.expansions[len(p.expansions)-1].space & token.Spaced
+		p.spareTokens.put(trimmed)
 		p.expansions = p.expansions[:len(p.expansions)-1]
 		p.depth--
 	}

@@ -147,21 +147,31 @@ func (p *Preprocessor) resolveOptional(m *macro, keep bool) (body []token.Token)
 		}
 		inside := m.Body[i+2 : i+length]
 		i += length
-		switch {
-		case !keep: // the empty argument stands in, as an operand for any ##
-			t.Kind, t.Text = token.Param, uint32(len(m.params)-1)
+		if !keep || len(inside) == 0 {
+			t.Kind = token.Placemarker
 			body = append(body, t)
-		case len(inside) > 0:
-			body = append(body, inside...)
-			body[len(body)-len(inside)].Flags = t.Flags
-		// With nothing inside, a ## on either side must go too, or it would paste the token beyond.
-		case len(body) > 0 && body[len(body)-1].Kind == token.HashHash:
-			body = body[:len(body)-1]
-		case i+1 < len(m.Body) && m.Body[i+1].Kind == token.HashHash:
-			i++
+			continue
 		}
+		body = append(body, inside...)
+		added := body[len(body)-len(inside):]
+		added[0].Flags = t.Flags
+		markUnpasted(added)
 	}
 	return body
+}
+
+// markUnpasted marks the parameters inside a __VA_OPT__ that no ## in there applies to.
+func markUnpasted(inside []token.Token) {
+	for i, t := range inside {
+		if t.Kind == token.Param && !isPasted(inside, i) {
+			inside[i].Kind = token.Unpasted
+		}
+	}
+}
+
+// isPasted reports whether body[i] stands next to a ##.
+func isPasted(body []token.Token, i int) bool {
+	return i > 0 && body[i-1].Kind == token.HashHash || i+1 < len(body) && body[i+1].Kind == token.HashHash
 }
 
 // parenthesized returns how many tokens there are from an opening parenthesis, the first, to its partner, or 0.
@@ -199,7 +209,7 @@ func (p *Preprocessor) markParam(m *macro, t token.Token) token.Token {
 func (p *Preprocessor) sameDefinition(a, b *macro) bool {
 	return !a.computed && a.functionLike == b.functionLike && slices.Equal(a.params, b.params) &&
 		slices.EqualFunc(a.Body, b.Body, func(x, y token.Token) bool {
-			if x.Kind == token.Param || x.Kind == token.Stringize {
+			if x.Kind.IsParam() {
 				return x.Kind == y.Kind && x.Flags == y.Flags && x.Text == y.Text
 			}
 			return x.Flags == y.Flags && p.table.Spelling(x) == p.table.Spelling(y)

@@ -163,7 +163,7 @@ func (p *Preprocessor) definitionOf(m *macro) string {
 			body = append(body, token.Token{Kind: token.Hash, Flags: t.Flags})
 			t.Flags = 0
 		}
-		if t.Kind == token.Stringize || t.Kind == token.Param {
+		if t.Kind.IsParam() {
 			t.Kind, t.Text = token.Ident, uint32(m.params[t.Text])
 		}
 		body = append(body, t)

@@ -116,6 +116,8 @@ func (t *Table) Spelling(token Token) string {
 	switch token.Kind {
 	case Number, CharLiteral, StringLiteral, Invalid, Pragma:
 		return t.literals[token.Text]
+	case Placemarker:
+		return "__VA_OPT__()"
 	case LBracket, RBracket, LBrace, RBrace, Hash, HashHash:
 		if token.Text == digraph {
 			return digraphs[token.Kind]

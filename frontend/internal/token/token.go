@@ -47,10 +47,12 @@ const (
 	Number
 	CharLiteral
 	StringLiteral
-	Invalid   // a stray character or an unclosed quote: an error only if it reaches the parser
-	Param     // in a macro's body; Text is the parameter's index
-	Stringize // # and a parameter, likewise
-	Pragma    // a #pragma or _Pragma on its way through the preprocessor; Text is the literal of its words
+	Invalid     // a stray character or an unclosed quote: an error only if it reaches the parser
+	Param       // in a macro's body; Text is the parameter's index
+	Unpasted    // a Param that is expanded even next to ##, whose real operand is a __VA_OPT__
+	Stringize   // # and a Param
+	Placemarker // an empty __VA_OPT__ in a macro's body, which is still an operand for ##
+	Pragma      // a #pragma or _Pragma on its way through the preprocessor; Text is the literal of its words
 
 	LParen
 	RParen
@@ -240,3 +242,6 @@ func Punctuator(text string) (Token, int) {
 	}
 	return Token{Kind: Invalid}, 0
 }
+
+// IsParam reports whether k stands for a parameter in a macro's body.
+func (k Kind) IsParam() bool { return Param <= k && k <= Stringize }
