@@ -96,7 +96,8 @@ func translate(path, text string, options Options, consume func(*translation)) (
 			QuoteDirs: options.QuoteDirs, IncludeDirs: options.IncludeDirs, SystemDirs: options.SystemDirs, AfterDirs: options.AfterDirs,
 			SystemHeaders: options.SystemHeaders, ReadFile: options.ReadFile, HeaderNotFound: options.HeaderNotFound,
 			Defines: options.Defines, Undefines: options.Undefines, Includes: options.Includes, Dialect: dialect, Time: options.Time,
-			Evaluate: parse.Conditions(t.table, t.report), HasAttribute: check.HasAttribute, HasBuiltin: check.HasBuiltin,
+			MacroMissed: options.MacroMissed, Evaluate: parse.Conditions(t.table, t.report),
+			HasAttribute: check.HasAttribute, HasBuiltin: check.HasBuiltin,
 		}, t.table, t.report)
 		consume(t)
 	})

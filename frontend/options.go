@@ -30,6 +30,8 @@ type Options struct {
 	ReadFile func(path string) (string, error)
 	// HeaderNotFound, if not nil, is told of each search that fails. One by __has_include is not required.
 	HeaderNotFound func(name string, required bool)
+	// MacroMissed, if not nil, is told of each name that a condition outside the built-in headers finds undefined.
+	MacroMissed func(name string)
 	// HeaderOf returns the system header that declares a name, or "". It is for hints.
 	HeaderOf func(name string) string
 	// LibraryUsed, if not nil, is told at once of the first use of each name that a system header declares.

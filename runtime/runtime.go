@@ -48,6 +48,8 @@ var (
 	sourceIndex string
 	//go:embed headers.index
 	headerIndex string
+	//go:embed glibc.index
+	glibcIndex string
 )
 
 // Headers returns the system include directory: "stdio.h" and its kin, and under "minic/"
@@ -94,6 +96,12 @@ func SourceOf(symbol string) (Source, bool) {
 // function, variable, type or macro.
 func HeaderOf(name string) (string, bool) {
 	return lookUp(headerIndex, name)
+}
+
+// OnlyGlibcDefines reports whether a macro, such as PATH_MAX, is in glibc's version of one of the headers and not in ours.
+func OnlyGlibcDefines(macro string) bool {
+	_, found := lookUp(glibcIndex, macro)
+	return found
 }
 
 func lookUp(index, name string) (string, bool) {

@@ -88,11 +88,19 @@ func partsForCall(f *ir.Func, call *ir.Instr) (parts partSet) {
 	if family.parts == 0 || family.format >= len(args) {
 		return parts
 	}
-	format := f.Const(args[family.format])
-	if sym := format.Symbol; sym != nil && sym.Data != nil && sym.Data.ReadOnly && format.Bits == 0 {
-		return parts | family.parts&partsForFormat(string(sym.Data.Bytes))
+	if format, isConstant := constantText(f, args[family.format]); isConstant {
+		return parts | family.parts&partsForFormat(format)
 	}
 	return parts | family.parts
+}
+
+// constantText returns the bytes of the read-only object that starts at address, less the zeros at its end.
+func constantText(f *ir.Func, address ir.Value) (text string, isConstant bool) {
+	c := f.Const(address)
+	if c.Symbol == nil || c.Symbol.Data == nil || !c.Symbol.Data.ReadOnly || c.Bits != 0 {
+		return "", false
+	}
+	return strings.TrimRight(string(c.Symbol.Data.Bytes), "\x00"), true
 }
 
 func holdsFloat(p ir.Param) bool {

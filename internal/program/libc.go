@@ -3,7 +3,8 @@ package program
 // This file chooses the program's C library. One set of headers serves all of its files.
 //
 // An executable made from sources alone is first translated with the built-in headers. If that
-// fails, or leaves names that the built-in library lacks, it is translated again with the system's.
+// fails, leaves names that the built-in library lacks, or might behave otherwise than with glibc, it
+// is translated again with the system's.
 // Whatever cc is going to link anyway starts with the system's.
 
 import (
@@ -15,6 +16,7 @@ import (
 	"example.com/minic/frontend"
 	"example.com/minic/frontend/diag"
 	"example.com/minic/internal/fault"
+	"example.com/minic/internal/library"
 	"example.com/minic/internal/toolchain"
 	"example.com/minic/runtime"
 )
@@ -58,28 +60,42 @@ func (p *Program) installedLibc() Libc {
 
 func (p *Program) tryBoth() error {
 	err := p.translate(BuiltinLibc)
-	builtinErrors, failed := errors.AsType[diag.List](err)
-	needsMore := failed || err == nil && p.lacksNames()
-	if !needsMore || p.installedLibc() == BuiltinLibc {
+	if builtinErrors, failed := errors.AsType[diag.List](err); failed {
+		return p.retryAfter(builtinErrors)
+	}
+	if err != nil || p.Output != Executable || p.StopsEarly {
 		return err
 	}
+	lacksNames := len(p.requestUndefined()) > 0
+	mayNotice := p.missedSystemMacro.Load() || library.MayWantOtherLocales(p.Module)
+	if !lacksNames && !mayNotice || !p.canLinkWithSystem() {
+		return nil
+	}
 	err = p.translate(SystemLibc)
-	// Where the system's headers have cured nothing, the errors are clearer without them.
+	if err != nil && !lacksNames { // it may have taken a name, such as getline, that only the built-in headers leave free
+		return p.translate(BuiltinLibc)
+	}
+	return err
+}
+
+// retryAfter sees whether the system's headers cure the errors that the built-in ones gave.
+func (p *Program) retryAfter(builtinErrors diag.List) error {
+	if p.installedLibc() == BuiltinLibc {
+		return builtinErrors
+	}
+	err := p.translate(SystemLibc)
+	// Where they have cured nothing, the errors are clearer without them.
 	systemErrors, failedAgain := errors.AsType[diag.List](err)
-	if failed && failedAgain && !p.missedSystemHeader.Load() && countErrors(systemErrors) >= countErrors(builtinErrors) {
+	if failedAgain && !p.missedSystemHeader.Load() && countErrors(systemErrors) >= countErrors(builtinErrors) {
 		p.Warnings = nil
 		return builtinErrors
 	}
 	return err
 }
 
-// lacksNames reports whether the program uses names that only cc's link might supply.
-func (p *Program) lacksNames() bool {
-	if p.Output != Executable || p.StopsEarly || len(p.requestUndefined()) == 0 {
-		return false
-	}
+func (p *Program) canLinkWithSystem() bool {
 	_, err := toolchain.FindCC()
-	return err == nil
+	return err == nil && p.installedLibc() == SystemLibc
 }
 
 func countErrors(list diag.List) (count int) {
@@ -110,6 +126,11 @@ func (p *Program) addHeaders(options *frontend.Options) {
 	case p.Output == Executable:
 		options.SystemHeaders = p.library.Headers()
 		options.LibraryUsed = func(name string) { p.library.Request(name) }
+		options.MacroMissed = func(name string) {
+			if runtime.OnlyGlibcDefines(name) {
+				p.missedSystemMacro.Store(true)
+			}
+		}
 	default:
 		options.SystemHeaders = runtime.Headers()
 	}
@@ -122,7 +143,7 @@ func isSystemFolder(folder string) bool {
 }
 
 // explainMissingHeader adds a note to the error, the last in list, for a header that was not found,
-// if the system's headers could help. That they would is also what tryBoth needs to know.
+// if the system's headers could help. That they would is also what retryAfter needs to know.
 func (p *Program) explainMissingHeader(list diag.List, name string) {
 	isReadable := func(folder string) bool {
 		_, err := p.Frontend.ReadFile(filepath.Join(folder, name))

@@ -84,6 +84,7 @@ type Program struct {
 
 	library            *library.Loader
 	missedSystemHeader atomic.Bool // an input has stopped at a header that only the system has
+	missedSystemMacro  atomic.Bool // an input has tested for a macro that only the system's headers have
 }
 
 // A translation is what has been made of the inputs with one library's headers.

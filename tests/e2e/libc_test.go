@@ -33,6 +33,13 @@ func TestWhichLibc(t *testing.T) {
 		{"a header", "", usesTermios, "-1\n", false},
 		{"a declaration", "", "#include <stdio.h>\nint main(void) { return pclose(popen(\"echo hi\", \"w\")); }", "hi\n", false},
 		{"a definition", "", "int getppid(void);\nint main(void) { return getppid() < 1; }", "", false},
+		{"a macro in #if", "", "#include <stdlib.h>\nint main(void) {\n#if BYTE_ORDER == BIG_ENDIAN\nreturn 1;\n#endif\n}", "", false},
+		{"a macro in #ifndef", "", "#include <limits.h>\n#ifndef PATH_MAX\n#define PATH_MAX 1\n#endif\nint main(void) { return PATH_MAX != 4096; }", "", false},
+		{"a macro of its own", "", "#ifndef DEBUG\n" + hello + "\n#endif", "hello\n", true},
+		{"a name that the system has taken", "", "#include <stdio.h>\n#ifdef __GLIBC__\n#endif\nint getline;\nint main(void) {}", "", true},
+		{"its own M_PI", "", "#include <math.h>\n#define M_PI 3.14159265358979323846\nint main(void) {}", "", true},
+		{"the user's locale", "", "#include <locale.h>\nint main(void) { return !setlocale(LC_ALL, \"\"); }", "", false},
+		{"the C locale", "", "#include <locale.h>\nint main(void) { return !setlocale(LC_ALL, \"C\") || !setlocale(LC_ALL, 0); }", "", true},
 		{"no -lm", "", "#include <unistd.h>\n#include <math.h>\nint main(int n, char **v) { return log(n); }", "", false},
 	} {
 		f.write("p.c", test.text)

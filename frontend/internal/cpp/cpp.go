@@ -23,6 +23,7 @@ type Config struct {
 	SystemHeaders                                 fs.FS
 	ReadFile                                      func(path string) (string, error)
 	HeaderNotFound                                func(name string, required bool)
+	MacroMissed                                   func(name string)
 
 	Defines, Undefines, Includes []string
 	Dialect                      source.Dialect

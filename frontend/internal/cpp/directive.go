@@ -117,7 +117,7 @@ func (p *Preprocessor) holds(directive string) bool {
 	if !strings.HasSuffix(directive, "def") {
 		return p.config.Evaluate(p.nextInCondition)
 	}
-	defined := p.macro(p.macroName().Name()) != nil
+	defined := p.isDefined(p.macroName())
 	p.endDirective(directive)
 	return defined != strings.HasSuffix(directive, "ndef")
 }
@@ -223,6 +223,7 @@ func (p *Preprocessor) nextInCondition() token.Token {
 	case text == "defined" && p.defined():
 		text = "1L"
 	default:
+		p.isDefined(t) // so that the miss is told
 		text = "0L"
 	}
 	return token.Token{Kind: token.Number, Pos: t.Pos, Text: p.table.AddLiteral(text)}
@@ -237,5 +238,14 @@ func (p *Preprocessor) defined() bool {
 	if name.Kind != token.Ident || parenthesized && p.nextUnexpanded().Kind != token.RParen {
 		p.report.Fatalf(name.Pos, "expected 'defined NAME' or 'defined(NAME)'")
 	}
-	return p.macro(name.Name()) != nil
+	return p.isDefined(name)
+}
+
+// isDefined answers a condition's question about a name.
+func (p *Preprocessor) isDefined(name token.Token) bool {
+	defined := p.macro(name.Name()) != nil
+	if !defined && p.config.MacroMissed != nil && !p.header.isBuiltIn() {
+		p.config.MacroMissed(p.table.Spelling(name))
+	}
+	return defined
 }

@@ -49,7 +49,7 @@ func (p *Preprocessor) define() {
 		p.report.Warnf(name.Pos, "attributes", "this definition of '%s' is ignored: attributes such as 'packed' change a program's meaning", m.Name)
 		return
 	}
-	if old := p.macro(name.Name()); old != nil && !p.sameDefinition(old, m) {
+	if old := p.macro(name.Name()); old != nil && !p.sameDefinition(old, m) && !p.isPlaceholder(old) {
 		p.report.Pedanticf(name.Pos, "macro-redefined", "macro '%s' is redefined differently", m.Name)
 		p.report.Notef(old.pos, "previous definition is here")
 	}
@@ -214,4 +214,9 @@ func (p *Preprocessor) sameDefinition(a, b *macro) bool {
 			}
 			return x.Flags == y.Flags && p.table.Spelling(x) == p.table.Spelling(y)
 		})
+}
+
+// isPlaceholder reports whether a system header has defined m as its own name, only so that #ifdef holds.
+func (p *Preprocessor) isPlaceholder(m *macro) bool {
+	return len(m.Body) == 1 && !m.functionLike && p.table.Spelling(m.Body[0]) == m.Name && p.report.Map.InSystemHeader(m.pos)
 }
