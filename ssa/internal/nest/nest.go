@@ -144,8 +144,11 @@ func (l *Loop) AreInvariant(values []ir.Value) bool {
 // Entry returns the number of the preheader among the header's predecessors.
 func (l *Loop) Entry() int { return int(l.Preheader.Succs[0].Index) }
 
-// BackEdge returns the number of the header among the latch's successors.
-func (l *Loop) BackEdge() int { return int(l.Header.Preds[1-l.Entry()].Index) }
+// BackEdge returns the number of the header among the latch's successors. Unlike Entry, it
+// stays true when code is put between the preheader and the header.
+func (l *Loop) BackEdge() int {
+	return slices.IndexFunc(l.Latch.Succs, func(e ir.Edge) bool { return e.Block == l.Header })
+}
 
 // Initial returns the value of one of the header's phis on the first trip.
 func (l *Loop) Initial(phi *ir.Instr) ir.Value { return phi.Args[l.Entry()] }
