@@ -50,7 +50,7 @@ const sharedWords = `_Bool _Complex _Noreturn auto break case char const continu
 
 // Sanitizers are flags with which a program that has undefined behaviour fails to compile or to run.
 const Sanitizers = "-fsanitize=undefined,address,float-cast-overflow -fno-sanitize-recover=all " +
-	"-Werror=uninitialized -Werror=return-type"
+	"-Werror=uninitialized -Werror=return-type -Werror=int-conversion"
 
 // RunWithGCC compiles the programs, all in one run of gcc -O0 with the extra flags, and runs
 // each in a process of its own. Of the preprocessor they may use only #include and #pragma.
